@@ -1,0 +1,144 @@
+package stat
+
+import "time"
+
+// An Excerpt is a stretch of a text. Start and End count Unicode code points.
+type Excerpt struct {
+	Text  string `json:"text"`
+	Start int    `json:"start"`
+	End   int    `json:"end"`
+}
+
+// A Kind is what a claim asserts of its measure.
+type Kind string
+
+// The kinds of claim.
+const (
+	KindLevel      Kind = "level"
+	KindChange     Kind = "change"
+	KindRank       Kind = "rank"
+	KindComparison Kind = "comparison"
+)
+
+// A Stance is set on a figure that the writer does not assert. Such a figure is never rewritten.
+type Stance string
+
+// The stances.
+const (
+	StanceQuoted   Stance = "quoted"
+	StanceDenied   Stance = "denied"
+	StanceForecast Stance = "forecast"
+)
+
+// A ClaimOrigin says who picked a figure out as a statistic.
+type ClaimOrigin string
+
+// A call in the markup, or the claim finder.
+const (
+	FromModel  ClaimOrigin = "model"
+	FromFinder ClaimOrigin = "finder"
+)
+
+// A Claim is one statistic of a text, with its verdict.
+type Claim struct {
+	// Excerpt is the figure as written, without its hedge.
+	Excerpt
+	// Phrase is the figure with its hedge and unit: what a suggestion replaces.
+	Phrase   Excerpt     `json:"phrase"`
+	Question string      `json:"question"`
+	Kind     Kind        `json:"kind"`
+	Stance   Stance      `json:"stance,omitempty"`
+	Origin   ClaimOrigin `json:"origin"`
+	Stated   Stated      `json:"stated"`
+	Query    Query       `json:"query"`
+	Judgement
+	// Revision is what stands for Phrase in the checked text, where that was changed.
+	Revision *Excerpt `json:"revision,omitempty"`
+	// Corrections are the changes that people made to the match, oldest first.
+	Corrections []Correction `json:"corrections,omitempty"`
+}
+
+// A Correction records that a person chose another variable, place or date for a claim.
+type Correction struct {
+	By string    `json:"by"`
+	At time.Time `json:"at"`
+	// The match and its verdict before the change.
+	Variables []Ref   `json:"variables"`
+	Places    []Ref   `json:"places"`
+	Date      string  `json:"date"`
+	Verdict   Verdict `json:"verdict"`
+	Reason    Reason  `json:"reason"`
+}
+
+// Unchecked is a number that was not taken for a statistic.
+type Unchecked struct {
+	Excerpt
+	Why string `json:"why,omitempty"`
+}
+
+// A Status says whether a report covers all that it set out to.
+type Status string
+
+// The statuses.
+const (
+	Complete Status = "complete"
+	Partial  Status = "partial"
+)
+
+// A Report is a text with every claim in it checked.
+type Report struct {
+	// ID is empty for a draft that was not kept.
+	ID     string `json:"id"`
+	Owner  string `json:"owner"`
+	Status Status `json:"status"`
+	// Gaps say what a partial report lacks.
+	Gaps      []string  `json:"gaps,omitempty"`
+	CheckedAt time.Time `json:"checked_at"`
+	// AsOf is the day (YYYY-MM-DD) that relative dates count from.
+	AsOf string `json:"as_of"`
+
+	// Question, Mode, Model and Decoding are set on a model's answer.
+	Question string `json:"question,omitempty"`
+	Mode     string `json:"mode,omitempty"`
+	Model    string `json:"model,omitempty"`
+	Decoding string `json:"decoding,omitempty"`
+
+	// Text is what was written, without markup; CheckedText is the corrected version.
+	Text        string      `json:"text"`
+	CheckedText string      `json:"checked_text"`
+	Claims      []Claim     `json:"claims"`
+	Unchecked   []Unchecked `json:"unchecked"`
+	Tolerances  Tolerances  `json:"tolerances"`
+}
+
+// A Tally counts claims by verdict.
+type Tally struct {
+	Verified     int `json:"verified"`
+	Contradicted int `json:"contradicted"`
+	Unverified   int `json:"unverified"`
+}
+
+// Tally counts the report's claims.
+func (r Report) Tally() Tally {
+	var t Tally
+	for _, c := range r.Claims {
+		switch c.Verdict {
+		case Verified:
+			t.Verified++
+		case Contradicted:
+			t.Contradicted++
+		case Unverified:
+			t.Unverified++
+		}
+	}
+	return t
+}
+
+// A Summary is a report's line in the history.
+type Summary struct {
+	ID        string    `json:"id"`
+	Title     string    `json:"title"`
+	Asked     bool      `json:"asked"`
+	CheckedAt time.Time `json:"checked_at"`
+	Tally
+}
