@@ -20,7 +20,7 @@ linters:
             - { pkg: rigor/rig, desc: the core calls these packages }
             - { pkg: rigor/web, desc: doors call the core }
         below-mapping:
-          files: ["**/index/**", "**/internal/{dataset,model,store,encoder,hub,quantity,period,markup}/**", "!$test"]
+          files: ["**/index/**", "**/internal/{dataset,model,store,encoder,hub,quantity,period,markup,publish}/**", "!$test"]
           deny:
             - { pkg: rigor/querymap, desc: mapping calls these packages }
             - { pkg: rigor/templates, desc: templates call these packages }
