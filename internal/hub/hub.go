@@ -1,0 +1,120 @@
+// Package hub downloads pinned files, those of Hugging Face models above all, into rigor's cache folder.
+package hub
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/go-resty/resty/v2"
+
+	"rigor/stat"
+)
+
+// A File is pinned by its size in bytes and its SHA-256 in lower-case hexadecimal.
+type File struct {
+	Name, SHA256 string
+	Size         int64
+}
+
+// Verify reads the file at path, and returns stat.ErrInvalid unless it is the pinned one.
+func (f File) Verify(path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	hash := sha256.New()
+	if _, err := io.Copy(hash, file); err != nil {
+		return err
+	}
+	if got := hex.EncodeToString(hash.Sum(nil)); got != f.SHA256 {
+		return stat.Errorf(stat.ErrInvalid, "%s has the SHA-256 %s instead of %s", f.Name, got, f.SHA256)
+	}
+	return nil
+}
+
+// isAt trusts the size, because a file is verified before it is given its name.
+func (f File) isAt(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Size() == f.Size
+}
+
+// A Model is some files on the main branch of a Hugging Face repository, named "owner/model".
+type Model struct {
+	Name  string
+	Files []File
+}
+
+// A Hub is safe for concurrent use, and processes may share its folder.
+type Hub struct {
+	cacheDir string
+	endpoint string
+	progress stat.ProgressFunc
+	client   *resty.Client
+	// patience is how long a server may stay silent.
+	patience time.Duration
+}
+
+// New does no I/O. Models come from HF_ENDPOINT where that is set. progress may be nil.
+func New(cacheDir string, progress stat.ProgressFunc) *Hub {
+	return &Hub{
+		cacheDir: cacheDir,
+		endpoint: strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/"),
+		progress: progress,
+		client:   resty.New().SetHeader("User-Agent", "rigor").SetHeader("Accept-Encoding", "identity"),
+		patience: 15 * time.Second,
+	}
+}
+
+// Fetch returns the folder that holds the model's files, downloading only those that are missing.
+// A server that is out of reach, stalls or sends other bytes gives stat.ErrUnavailable.
+func (h *Hub) Fetch(ctx context.Context, m Model) (dir string, err error) {
+	dir = h.dir(m)
+	var missing []transfer
+	for _, f := range m.Files {
+		if path := filepath.Join(dir, f.Name); !f.isAt(path) {
+			missing = append(missing, transfer{f, h.endpoint + "/" + m.Name + "/resolve/main/" + f.Name, path})
+		}
+	}
+	if err := h.downloadAll(ctx, m.Name, missing); err != nil {
+		return "", err
+	}
+	return dir, nil
+}
+
+// Has reports whether Fetch would need no network.
+func (h *Hub) Has(m Model) bool {
+	dir := h.dir(m)
+	for _, f := range m.Files {
+		if !f.isAt(filepath.Join(dir, f.Name)) {
+			return false
+		}
+	}
+	return true
+}
+
+// Download puts the file served at url at path, with the guarantees of Fetch. A file of the right
+// size at path is taken to be the right one, so a path should name the version that it holds.
+func (h *Hub) Download(ctx context.Context, url string, f File, path string) error {
+	if f.isAt(path) {
+		return nil
+	}
+	return h.downloadAll(ctx, f.Name, []transfer{{f, url, path}})
+}
+
+// dir depends on the pins, so that another revision's files are never taken for these.
+func (h *Hub) dir(m Model) string {
+	pins := sha256.New()
+	for _, f := range m.Files {
+		io.WriteString(pins, f.SHA256)
+	}
+	return filepath.Join(h.cacheDir, "hub", fmt.Sprintf("%s-%.4x", strings.ReplaceAll(m.Name, "/", "--"), pins.Sum(nil)))
+}
