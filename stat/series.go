@@ -30,6 +30,8 @@ type Facet struct {
 	Source string `json:"source"`
 	URL    string `json:"url"`
 	Unit   string `json:"unit"`
+	// UnitLabel is Unit as a reader would write it, where an imported list of units gives that.
+	UnitLabel string `json:"unit_label,omitempty"`
 	// ScalingFactor is already applied: 34 with factor 100 is 34%.
 	ScalingFactor string `json:"scaling_factor,omitempty"`
 	Method        string `json:"measurement_method,omitempty"`

@@ -1,0 +1,202 @@
+package dataset
+
+import (
+	"cmp"
+	"crypto/rand"
+	"database/sql"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/goccy/go-json"
+
+	"rigor/stat"
+)
+
+// A Writer builds a dataset, which nobody sees before Commit. Entries for one DCID merge.
+// It is not safe for concurrent use.
+type Writer struct {
+	dir  string
+	info Info
+	db   *sql.DB
+	tx   *sql.Tx
+
+	variables   map[string]stat.Variable
+	places      map[string]stat.Place
+	topics      map[string]stat.Topic
+	units       map[string]string
+	provenances map[string]string
+	buffer
+}
+
+// DraftSuffix ends the name of a folder that a Writer is filling, or was when its process died.
+const DraftSuffix = ".draft"
+
+// Create starts a dataset that Commit will publish as the new folder dir. The counts in info are
+// ignored; an empty ID, Origin or CreatedAt becomes a random one, an import and now.
+func Create(dir string, info Info) (*Writer, error) {
+	w := &Writer{
+		dir: filepath.Clean(dir),
+		info: Info{
+			ID: cmp.Or(info.ID, rand.Text()), Name: info.Name, Origin: cmp.Or(info.Origin, stat.OriginImport),
+			CreatedAt: cmp.Or(info.CreatedAt, time.Now().Truncate(time.Second)).UTC(),
+		},
+		variables: map[string]stat.Variable{}, places: map[string]stat.Place{}, topics: map[string]stat.Topic{},
+		units: map[string]string{}, provenances: map[string]string{},
+		buffer: buffer{limit: bufferBytes, pending: map[seriesKey]*[]row{}},
+	}
+	if err := w.begin(); err != nil {
+		return nil, errors.Join(fmt.Errorf("create a dataset in %s: %w", dir, err), w.Abort())
+	}
+	return w, nil
+}
+
+func (w *Writer) draft() string { return w.dir + DraftSuffix }
+
+func (w *Writer) begin() (err error) {
+	if err := os.RemoveAll(w.draft()); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(w.draft(), 0o700); err != nil {
+		return err
+	}
+	// A draft needs no journal, because a failed one is thrown away. The commit still reaches the
+	// disk before the rename.
+	if w.db, err = openFile(w.draft(), "_pragma=page_size(16384)&_pragma=journal_mode(off)&_pragma=synchronous(full)"); err != nil {
+		return err
+	}
+	if w.tx, err = w.db.Begin(); err != nil {
+		return err
+	}
+	schema := fmt.Sprintf(`PRAGMA user_version = %d;
+		CREATE TABLE series (variable TEXT, place TEXT, facet INTEGER, points BLOB,
+			PRIMARY KEY (variable, place, facet)) WITHOUT ROWID;`, formatVersion)
+	for _, t := range tables {
+		schema += "CREATE TABLE " + string(t) + " (key TEXT PRIMARY KEY, doc BLOB) WITHOUT ROWID;"
+	}
+	_, err = w.tx.Exec(schema)
+	return err
+}
+
+// AddVariable adds a catalogue entry.
+func (w *Writer) AddVariable(v stat.Variable) error {
+	return add(w.variables, v.DCID, v, mergeVariables)
+}
+
+// AddPlace adds a gazetteer entry.
+func (w *Writer) AddPlace(p stat.Place) error { return add(w.places, p.DCID, p, mergePlaces) }
+
+// AddTopic adds a topic or a peer group.
+func (w *Writer) AddTopic(t stat.Topic) error { return add(w.topics, t.DCID, t, mergeTopics) }
+
+// AddUnit says how a reader would write a unit.
+func (w *Writer) AddUnit(dcid, label string) error { return add(w.units, dcid, label, firstText) }
+
+// AddProvenance gives a link to the facets whose source has this name.
+func (w *Writer) AddProvenance(name, url string) error {
+	return add(w.provenances, name, url, firstText)
+}
+
+func add[T any](entries map[string]T, key string, entry T, merge func(T, T) T) error {
+	if key == "" {
+		return stat.Errorf(stat.ErrInvalid, "an entry has no DCID")
+	}
+	entries[key] = merge(entries[key], entry)
+	return nil
+}
+
+// Commit publishes the dataset. After an error nothing of it is left.
+func (w *Writer) Commit() (Info, error) {
+	if err := w.publish(); err != nil {
+		return Info{}, errors.Join(err, w.Abort())
+	}
+	return w.info, nil
+}
+
+// Abort throws the draft away. After Commit it does nothing, so it can be deferred.
+func (w *Writer) Abort() error {
+	// A draft's errors no longer matter.
+	if w.tx != nil {
+		_ = w.tx.Rollback()
+	}
+	if w.db != nil {
+		_ = w.db.Close()
+	}
+	return os.RemoveAll(w.draft())
+}
+
+func (w *Writer) publish() error {
+	if err := w.flush(); err != nil {
+		return err
+	}
+	if err := w.writeCatalogue(); err != nil {
+		return err
+	}
+	if err := errors.Join(w.tx.Commit(), w.db.Close()); err != nil {
+		return err
+	}
+	_ = os.Remove(w.dir) // An empty folder gives way; any other makes the rename fail.
+	return os.Rename(w.draft(), w.dir)
+}
+
+func (w *Writer) writeCatalogue() error {
+	w.info.Variables, w.info.Places, w.info.Topics = len(w.variables), len(w.places), len(w.topics)
+	w.info.Units, w.info.Provenances = len(w.units), len(w.provenances)
+	facets := map[string]stat.Facet{}
+	for id, facet := range w.facets.values {
+		facet.Origin = w.info.Origin
+		facets[strconv.Itoa(id)] = facet
+	}
+	return errors.Join(
+		writeTable(w.tx, variableTable, w.variables),
+		writeTable(w.tx, placeTable, w.places),
+		writeTable(w.tx, childTable, childLists(w.places)),
+		writeTable(w.tx, topicTable, w.topics),
+		writeTable(w.tx, unitTable, w.units),
+		writeTable(w.tx, provenanceTable, w.provenances),
+		writeTable(w.tx, facetTable, facets),
+		writeTable(w.tx, infoTable, map[string]Info{"": w.info}),
+	)
+}
+
+// childLists files each place under its parents and types. One with no type is filed under the
+// empty type, since another dataset may know it.
+func childLists(places map[string]stat.Place) map[string][]string {
+	lists := map[string][]string{}
+	for _, dcid := range slices.Sorted(maps.Keys(places)) {
+		types := places[dcid].Types
+		if len(types) == 0 {
+			types = []string{""}
+		}
+		for _, parent := range places[dcid].Parents {
+			for _, childType := range types {
+				key := childKey(parent, childType)
+				lists[key] = append(lists[key], dcid)
+			}
+		}
+	}
+	return lists
+}
+
+func writeTable[T any](tx *sql.Tx, t table, docs map[string]T) error {
+	insert, err := tx.Prepare("INSERT INTO " + string(t) + " VALUES (?, ?)") //nolint:gosec // The table is a constant.
+	if err != nil {
+		return err
+	}
+	defer insert.Close()
+	for _, key := range slices.Sorted(maps.Keys(docs)) {
+		text, err := json.Marshal(docs[key])
+		if err != nil {
+			return err
+		}
+		if _, err := insert.Exec(key, text); err != nil {
+			return err
+		}
+	}
+	return nil
+}
