@@ -6,10 +6,12 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -53,6 +55,21 @@ type Model struct {
 	Files []File
 }
 
+// IsIn reports whether dir holds the model's files, judging by their sizes.
+func (m Model) IsIn(dir string) bool {
+	return !slices.ContainsFunc(m.Files, func(f File) bool { return !f.isAt(filepath.Join(dir, f.Name)) })
+}
+
+// Verify reads the model's files in dir, and returns an error unless they are the pinned ones.
+func (m Model) Verify(dir string) error {
+	for _, f := range m.Files {
+		if err := f.Verify(filepath.Join(dir, f.Name)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // A Hub is safe for concurrent use, and processes may share its folder.
 type Hub struct {
 	cacheDir string
@@ -90,16 +107,21 @@ func (h *Hub) Fetch(ctx context.Context, m Model) (dir string, err error) {
 	return dir, nil
 }
 
-// Has reports whether Fetch would need no network.
-func (h *Hub) Has(m Model) bool {
-	dir := h.dir(m)
+// FetchVerified is Fetch, but it also reads the files that are already there and replaces any that
+// has been damaged. It suits a caller that is about to derive something lasting from them.
+func (h *Hub) FetchVerified(ctx context.Context, m Model) (dir string, err error) {
 	for _, f := range m.Files {
-		if !f.isAt(filepath.Join(dir, f.Name)) {
-			return false
+		if path := filepath.Join(h.dir(m), f.Name); errors.Is(f.Verify(path), stat.ErrInvalid) {
+			if err := os.RemoveAll(path); err != nil {
+				return "", err
+			}
 		}
 	}
-	return true
+	return h.Fetch(ctx, m)
 }
+
+// Has reports whether Fetch would need no network.
+func (h *Hub) Has(m Model) bool { return m.IsIn(h.dir(m)) }
 
 // Download puts the file served at url at path, with the guarantees of Fetch. A file of the right
 // size at path is taken to be the right one, so a path should name the version that it holds.

@@ -171,3 +171,17 @@ func TestDownloadReplacesATruncatedFile(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestFetchVerifiedReplacesADamagedFile(t *testing.T) {
+	h, requests := start(t, serveWeights)
+	fetchWhole(t, h)
+	if err := os.WriteFile(filepath.Join(h.dir(model), pinned.Name), make([]byte, pinned.Size), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for range 2 {
+		dir, err := h.FetchVerified(t.Context(), model)
+		if err := errors.Join(err, model.Verify(dir)); err != nil || requests.Load() != 2 {
+			t.Errorf("error %v after %d requests", err, requests.Load())
+		}
+	}
+}
