@@ -31,8 +31,11 @@ func Plain(question string) []Message {
 
 // MarkUp asks for a text to be repeated with its statistics marked and no word altered.
 // The caller must check that none was.
-func MarkUp(text string) []Message {
-	return append(instructions("markup"), Plain(text)...)
+func (s Style) MarkUp(text string) []Message {
+	if s == Prompted {
+		return append(instructions("markup"), Plain(text)...)
+	}
+	return Plain("Mark up the statistics in this text:\n\n" + text) // The words that tune/ trains on.
 }
 
 //go:embed prompts/*.txt
