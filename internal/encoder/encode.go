@@ -52,7 +52,7 @@ func (e *Encoder) run(ctx context.Context, text string, read func(t *tokens, sta
 	p := passes.Get().(*pass)
 	defer passes.Put(p)
 	p.tokens.read(&e.weights.vocabulary, text)
-	read(&p.tokens, p.forward(e.kernels, e.weights))
+	read(&p.tokens, p.forward(kernel.Best, e.weights))
 	return nil
 }
 

@@ -9,14 +9,13 @@ import (
 	"sync"
 	"time"
 
-	"rigor/internal/encoder/kernel"
 	"rigor/internal/hub"
 	"rigor/internal/publish"
 )
 
 const (
 	// ID changes whenever vectors would. Store it with any that are kept.
-	ID = "all-MiniLM-L6-v2-q8-1"
+	ID = "all-MiniLM-L6-v2-q8-2"
 	// Dimensions is the length of every vector.
 	Dimensions = 384
 	// MaxTokens is where a text is cut, counting the two marks that enclose it.
@@ -39,9 +38,8 @@ type Options struct {
 
 // An Encoder is safe for concurrent use. A call runs on one core.
 type Encoder struct {
-	path    string
-	source  source
-	kernels *kernel.Set
+	path   string
+	source source
 
 	// lifetime ends at Close. Loading runs under it, so that no one caller can cancel it.
 	lifetime context.Context
@@ -71,9 +69,8 @@ type attempt struct {
 // New does no I/O.
 func New(options Options) *Encoder {
 	e := &Encoder{
-		path:    filepath.Join(options.CacheDir, "encoder", ID+".weights"),
-		source:  checkpoint{hub: options.Hub, dir: options.Dir},
-		kernels: kernel.Best,
+		path:   filepath.Join(options.CacheDir, "encoder", ID+".weights"),
+		source: checkpoint{hub: options.Hub, dir: options.Dir},
 	}
 	e.lifetime, e.end = context.WithCancel(context.Background())
 	return e

@@ -128,7 +128,14 @@ func view[T any](data []byte) []T {
 }
 
 func (c *cursor) matrix(in, out int) kernel.Matrix {
-	return kernel.Matrix{In: in, Out: out, Scales: take[float32](c, out), Bias: take[float32](c, out), Weights: take[int8](c, in*out)}
+	return kernel.Matrix{
+		In:        in,
+		Out:       out,
+		InScales:  take[float32](c, in),
+		OutScales: take[float32](c, out),
+		Bias:      take[float32](c, out),
+		Weights:   take[int8](c, in*out),
+	}
 }
 
 func (c *cursor) layerNorm() layerNorm {

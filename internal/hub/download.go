@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -125,7 +126,7 @@ func (h *Hub) request(ctx context.Context, t transfer, part *partFile) error {
 	}
 	response, err := request.Get(t.url)
 	if err != nil {
-		return err
+		return cmp.Or(context.Cause(ctx), err)
 	}
 	defer response.RawBody().Close()
 	switch response.StatusCode() {
@@ -135,11 +136,13 @@ func (h *Hub) request(ctx context.Context, t transfer, part *partFile) error {
 	default:
 		return fmt.Errorf("the server answered %s for %s", response.Status(), t.Name)
 	}
-	_, err = io.CopyN(part, response.RawBody(), t.Size-part.held)
+	if _, err = io.CopyN(part, response.RawBody(), t.Size-part.held); err == nil {
+		return nil
+	}
 	if errors.Is(err, io.EOF) {
 		return fmt.Errorf("%s ended after %d of %d bytes", t.Name, part.held, t.Size)
 	}
-	return err
+	return cmp.Or(context.Cause(ctx), err)
 }
 
 // A partFile is written at held, the count of its bytes that have arrived.

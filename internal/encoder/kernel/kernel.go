@@ -17,6 +17,8 @@ const (
 	rowStride   = maxDepth + 32
 	panelWidth  = 32
 	normEpsilon = 1e-12
+	// tiny stands in for the magnitude of a row of zeros, which would be divided by.
+	tiny = 1e-20
 )
 
 // A Set is the kernels for one kind of processor. They check no bounds, and lengths are
@@ -33,8 +35,8 @@ type Set struct {
 	// apart; scores is working space, with the capacity for its length rounded up to 8.
 	Attend func(out, query, keys, values, scores []float32, stride int)
 
-	// quantize returns the scale that turns dst back into src.
-	quantize func(dst []int16, src []float32) float32
+	// quantize rounds src times inScales, and returns the scale that turns dst back into that.
+	quantize func(dst []int16, src, inScales []float32) float32
 	// tile multiplies len(rowScales) rows by tileColumns columns of a panel.
 	tile                  func(out []float32, outStride int, rows []int16, rowScales []float32, panel []int8, depth int, scales, bias []float32)
 	tileRows, tileColumns int

@@ -21,8 +21,8 @@ func (s source) floats(n int, spread float64) []float32 {
 }
 
 func pack(weights, bias []float32) *Matrix {
-	out := len(bias)
-	m := &Matrix{In: len(weights) / out, Out: out, Weights: make([]int8, len(weights)), Scales: make([]float32, out), Bias: bias}
+	in, out := len(weights)/len(bias), len(bias)
+	m := &Matrix{In: in, Out: out, Weights: make([]int8, in*out), InScales: make([]float32, in), OutScales: make([]float32, out), Bias: bias}
 	m.Pack(weights)
 	return m
 }
@@ -139,7 +139,7 @@ func BenchmarkKernels(b *testing.B) {
 			run  func()
 		}{
 			{"Multiply12x384x1536", func() { set.Multiply(out, x, m, scratch) }},
-			{"Quantize1536", func() { set.quantize(scratch.rows, x[:wide]) }},
+			{"Quantize1536", func() { set.quantize(scratch.rows, x[:wide], y) }},
 			{"GELU1536", func() { set.GELU(out[:copy(out, x[:wide])]) }},
 			{"AddNorm384", func() { set.AddNorm(out[:width], x, y, y) }},
 			{"Attend12", func() { set.Attend(out, x, x, y, out[width:][:tokens], width) }},

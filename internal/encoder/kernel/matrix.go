@@ -8,19 +8,36 @@ type Matrix struct {
 	// Weights holds panels of 32 outputs. A panel has, for each pair of inputs, each output's
 	// pair of weights, so that a tile reads memory from front to back.
 	Weights []int8
-	// Scales and Bias have an entry per output.
-	Scales, Bias []float32
+	// A weight's value is its integer times the scales of its input and its output.
+	InScales, OutScales []float32
+	Bias                []float32
 }
 
-// Pack fills Weights and Scales from weights, which has a row of In values per output.
+// Pack fills Weights and the scales from weights, which has a row of In values per output.
 func (m *Matrix) Pack(weights []float32) {
-	row := make([]int8, m.In)
+	m.balance(weights)
+	balanced, row := make([]float32, m.In), make([]int8, m.In)
 	for out := range m.Out {
-		m.Scales[out] = QuantizeWeights(row, weights[out*m.In:][:m.In])
+		for in, scale := range m.InScales {
+			balanced[in] = weights[out*m.In+in] / scale
+		}
+		m.OutScales[out] = QuantizeWeights(row, balanced)
 		column := m.from(out)
 		for in, weight := range row {
 			column[in/2*2*panelWidth+in%2] = weight
 		}
+	}
+}
+
+// balance moves half of each input's magnitude from the weights to the activations, which have
+// bits to spare. Otherwise a few inputs with large weights would coarsen every row.
+func (m *Matrix) balance(weights []float32) {
+	for in := range m.InScales {
+		largest := float32(tiny)
+		for out := range m.Out {
+			largest = max(largest, weights[out*m.In+in], -weights[out*m.In+in])
+		}
+		m.InScales[in] = float32(math.Sqrt(float64(largest)))
 	}
 }
 
@@ -50,7 +67,7 @@ func (s *Set) Multiply(dst, src []float32, m *Matrix, scratch *Scratch) []float3
 	count := len(src) / m.In
 	dst = dst[:count*m.Out]
 	for row := range count {
-		scratch.scales[row] = s.quantize(scratch.rows[row*rowStride:][:m.In], src[row*m.In:][:m.In])
+		scratch.scales[row] = s.quantize(scratch.rows[row*rowStride:][:m.In], src[row*m.In:][:m.In], m.InScales)
 	}
 	// Rows are shared out evenly, because a short tile would wait on its own sums.
 	tiles := (count + s.tileRows - 1) / s.tileRows
@@ -59,7 +76,7 @@ func (s *Set) Multiply(dst, src []float32, m *Matrix, scratch *Scratch) []float3
 		panel := m.from(out)
 		for row := 0; row < count; row += height {
 			rowScales := scratch.scales[row:min(row+height, count)]
-			s.tile(dst[row*m.Out+out:], m.Out, scratch.rows[row*rowStride:], rowScales, panel, m.In, m.Scales[out:], m.Bias[out:])
+			s.tile(dst[row*m.Out+out:], m.Out, scratch.rows[row*rowStride:], rowScales, panel, m.In, m.OutScales[out:], m.Bias[out:])
 		}
 	}
 	return dst

@@ -11,7 +11,7 @@ var portable = &Set{
 	GELU:     gelu,
 	AddNorm:  addNorm,
 	Attend:   attend,
-	quantize: func(dst []int16, src []float32) float32 { return quantizeTo(dst, src, maxActivation) },
+	quantize: quantize,
 	tile:     tile, tileRows: 2, tileColumns: 4,
 }
 
@@ -64,8 +64,16 @@ func attend(out, query, keys, values, scores []float32, stride int) {
 	}
 }
 
+func quantize(dst []int16, src, inScales []float32) float32 {
+	var scaled [maxDepth]float32
+	for i, v := range src {
+		scaled[i] = v * inScales[i]
+	}
+	return quantizeTo(dst, scaled[:len(src)], maxActivation)
+}
+
 func quantizeTo[T int8 | int16](dst []T, src []float32, limit float32) float32 {
-	largest := float32(1e-20) // Keeps a row of zeros from dividing by zero.
+	largest := float32(tiny)
 	for _, v := range src {
 		largest = max(largest, v, -v)
 	}

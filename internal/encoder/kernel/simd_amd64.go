@@ -11,7 +11,7 @@ func tileAVX2(out []float32, outStride int, rows []int16, rowScales []float32, p
 func tileVNNI(out []float32, outStride int, rows []int16, rowScales []float32, panel []int8, depth int, scales []float32, bias []float32)
 
 //go:noescape
-func quantizeAVX2(dst []int16, src []float32) float32
+func quantizeAVX2(dst []int16, src []float32, inScales []float32) float32
 
 //go:noescape
 func dotAVX2(a []float32, b []float32) float32

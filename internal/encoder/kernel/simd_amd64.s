@@ -2558,33 +2558,42 @@ loop40:
 lower39:
 	RET
 
-// func quantizeAVX2(dst []int16, src []float32) float32
+// func quantizeAVX2(dst []int16, src []float32, inScales []float32) float32
 // Requires: AVX, AVX2, SSE
-TEXT ·quantizeAVX2(SB), NOSPLIT, $0-52
+TEXT ·quantizeAVX2(SB), NOSPLIT, $0-76
 	MOVQ   dst_base+0(FP), AX
 	MOVQ   src_base+24(FP), CX
-	MOVQ   src_len+32(FP), DX
+	MOVQ   inScales_base+48(FP), DX
+	MOVQ   src_len+32(FP), BX
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	VXORPS Y3, Y3, Y3
-	XORQ   BX, BX
+	XORQ   SI, SI
 
 loop41:
-	VMOVUPS    constant0<>+0(SB), Y4
-	VANDNPS    (CX)(BX*4), Y4, Y4
-	VMAXPS     Y4, Y0, Y0
-	VMOVUPS    constant0<>+0(SB), Y4
-	VANDNPS    32(CX)(BX*4), Y4, Y4
-	VMAXPS     Y4, Y1, Y1
-	VMOVUPS    constant0<>+0(SB), Y4
-	VANDNPS    64(CX)(BX*4), Y4, Y4
-	VMAXPS     Y4, Y2, Y2
-	VMOVUPS    constant0<>+0(SB), Y4
-	VANDNPS    96(CX)(BX*4), Y4, Y4
-	VMAXPS     Y4, Y3, Y3
-	ADDQ       $0x00000020, BX
-	CMPQ       BX, DX
+	VMOVUPS    (CX)(SI*4), Y4
+	VMULPS     (DX)(SI*4), Y4, Y4
+	VMOVUPS    constant0<>+0(SB), Y5
+	VANDNPS    Y4, Y5, Y5
+	VMAXPS     Y5, Y0, Y0
+	VMOVUPS    32(CX)(SI*4), Y4
+	VMULPS     32(DX)(SI*4), Y4, Y4
+	VMOVUPS    constant0<>+0(SB), Y5
+	VANDNPS    Y4, Y5, Y5
+	VMAXPS     Y5, Y1, Y1
+	VMOVUPS    64(CX)(SI*4), Y4
+	VMULPS     64(DX)(SI*4), Y4, Y4
+	VMOVUPS    constant0<>+0(SB), Y5
+	VANDNPS    Y4, Y5, Y5
+	VMAXPS     Y5, Y2, Y2
+	VMOVUPS    96(CX)(SI*4), Y4
+	VMULPS     96(DX)(SI*4), Y4, Y4
+	VMOVUPS    constant0<>+0(SB), Y5
+	VANDNPS    Y4, Y5, Y5
+	VMAXPS     Y5, Y3, Y3
+	ADDQ       $0x00000020, SI
+	CMPQ       SI, BX
 	JL         loop41
 	VMAXPS     Y1, Y0, Y0
 	VMAXPS     Y3, Y2, Y2
@@ -2598,22 +2607,26 @@ loop41:
 	VMAXPS     constant1<>+0(SB), Y0, Y0
 	VMOVUPS    constant2<>+0(SB), Y1
 	VDIVPS     Y0, Y1, Y1
-	XORQ       BX, BX
+	XORQ       SI, SI
 
 loop42:
-	VMULPS    (CX)(BX*4), Y1, Y2
+	VMOVUPS   (CX)(SI*4), Y2
+	VMULPS    (DX)(SI*4), Y2, Y2
+	VMULPS    Y1, Y2, Y2
 	VCVTPS2DQ Y2, Y2
-	VMULPS    32(CX)(BX*4), Y1, Y3
+	VMOVUPS   32(CX)(SI*4), Y3
+	VMULPS    32(DX)(SI*4), Y3, Y3
+	VMULPS    Y1, Y3, Y3
 	VCVTPS2DQ Y3, Y3
 	VPACKSSDW Y3, Y2, Y2
 	VPERMQ    $0xd8, Y2, Y2
-	VMOVDQU   Y2, (AX)(BX*2)
-	ADDQ      $0x00000010, BX
-	CMPQ      BX, DX
+	VMOVDQU   Y2, (AX)(SI*2)
+	ADDQ      $0x00000010, SI
+	CMPQ      SI, BX
 	JL        loop42
 	VDIVPS    constant2<>+0(SB), Y0, Y0
 	VZEROUPPER
-	MOVSS     X0, ret+48(FP)
+	MOVSS     X0, ret+72(FP)
 	RET
 
 DATA constant0<>+0(SB)/8, $0x8000000080000000

@@ -17,6 +17,7 @@ const (
 	rowStride     = 1536 + 32
 	panelWidth    = 32
 	normEpsilon   = 1e-12
+	tiny          = 1e-20
 )
 
 // lanes is the count of float32s in a YMM register.

@@ -28,18 +28,22 @@ func fold(n reg.Register, op func(...Op), step func(sum reg.VecVirtual, at func(
 }
 
 func quantize() {
-	function("quantizeAVX2", "func(dst []int16, src []float32) float32")
-	dst, src, n := base("dst"), base("src"), length("src")
+	function("quantizeAVX2", "func(dst []int16, src, inScales []float32) float32")
+	dst, src, inScales, n := base("dst"), base("src"), base("inScales"), length("src")
 	largest := fold(n, VMAXPS, func(largest reg.VecVirtual, at func(Mem) Mem) {
-		VMAXPS(abs(at(src)), largest, largest)
+		v := load(at(src))
+		VMULPS(at(inScales), v, v)
+		VMAXPS(abs(v), largest, largest)
 	})
-	VMAXPS(constant(1e-20), largest, largest)
+	VMAXPS(constant(tiny), largest, largest)
 	factor := load(constant(maxActivation))
 	VDIVPS(largest, factor, factor)
 	loop(n, 2*lanes, func(i reg.Register) {
 		halves := [2]reg.VecVirtual{YMM(), YMM()}
 		for j, v := range halves {
-			VMULPS(src.Idx(i, 4).Offset(4*lanes*j), factor, v)
+			VMOVUPS(src.Idx(i, 4).Offset(4*lanes*j), v)
+			VMULPS(inScales.Idx(i, 4).Offset(4*lanes*j), v, v)
+			VMULPS(factor, v, v)
 			VCVTPS2DQ(v, v)
 		}
 		packed := YMM()
