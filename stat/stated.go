@@ -12,21 +12,51 @@ const (
 	HedgeAtMost  Hedge = "at_most"
 	HedgeNearly  Hedge = "nearly"
 	HedgeRange   Hedge = "range"
+
+	HedgeJustOver  Hedge = "just_over"
+	HedgeJustUnder Hedge = "just_under"
+)
+
+// A Direction is a sign that is put in words.
+type Direction string
+
+// A fall makes the stated value negative: "fell by 2%" is -2. A deficit leaves it as written.
+const (
+	DirectionRise    Direction = "rise"
+	DirectionFall    Direction = "fall"
+	DirectionDeficit Direction = "deficit"
+)
+
+// Prices says what a sum of money is measured in. It is empty where the words do not say.
+type Prices string
+
+// Each year's own prices, those of a base year, or purchasing power parity.
+const (
+	PricesCurrent  Prices = "current"
+	PricesConstant Prices = "constant"
+	PricesPPP      Prices = "ppp"
 )
 
 // Stated is a figure as a text gives it, in base units. Percentages are in points.
 type Stated struct {
 	// Value is nil when the text holds no readable figure.
 	Value *float64 `json:"value"`
-	Unit  string   `json:"unit"`
+	// Unit is "" for a plain number, else a short spelling: "%", "pp", "USD", "per 1000", "t per person".
+	Unit string `json:"unit"`
 	// Exact is Value as a decimal, free of binary rounding.
 	Exact string `json:"exact,omitempty"`
 	Hedge Hedge  `json:"hedge,omitempty"`
-	// Low and High are the bounds that a hedge or a range sets.
+	// Low and High are the bounds that a hedge or a range sets. A range's Value is its middle.
 	Low  *float64 `json:"low,omitempty"`
 	High *float64 `json:"high,omitempty"`
 	// Step is the worth of the last written digit: 100,000 for "39.5 million".
 	Step float64 `json:"step,omitempty"`
+	// Rounding is the worth of the last digit before a whole number's trailing zeros: 1,000 for "39,000".
+	Rounding  float64   `json:"rounding,omitempty"`
+	Direction Direction `json:"direction,omitempty"`
+	Prices    Prices    `json:"prices,omitempty"`
+	// Of is "people" or "births" where the words say who is counted, or whom a rate is taken over.
+	Of string `json:"of,omitempty"`
 }
 
 // Tolerances decide when two figures agree. Each is a share of the figure.
