@@ -23,7 +23,7 @@ import (
 const (
 	fileName = "data.sqlite"
 	// formatVersion changes with the schema or with the packing of points.
-	formatVersion = 1
+	formatVersion = 2
 )
 
 // A table holds JSON documents by key.
@@ -37,11 +37,12 @@ const (
 	unitTable       table = "units"
 	provenanceTable table = "provenances"
 	facetTable      table = "facets"
+	wordTable       table = "words"
 	// childTable lists DCIDs by childKey.
 	childTable table = "children"
 )
 
-var tables = []table{infoTable, variableTable, placeTable, topicTable, unitTable, provenanceTable, facetTable, childTable}
+var tables = []table{infoTable, variableTable, placeTable, topicTable, unitTable, provenanceTable, facetTable, wordTable, childTable}
 
 func childKey(parent, childType string) string { return parent + "\n" + childType }
 
@@ -139,6 +140,9 @@ func (d *Dataset) Places() iter.Seq2[stat.Place, error] { return documents[stat.
 
 // Topics lists the dataset's own entries in order of DCID.
 func (d *Dataset) Topics() iter.Seq2[stat.Topic, error] { return documents[stat.Topic](d, topicTable) }
+
+// CommonWords lists ordinary words that are also names of places, in lower case.
+func (d *Dataset) CommonWords() iter.Seq2[string, error] { return documents[string](d, wordTable) }
 
 // Close releases the file.
 func (d *Dataset) Close() error { return d.db.Close() }

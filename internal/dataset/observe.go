@@ -124,29 +124,33 @@ func supersede(newer, older []stat.Series) []stat.Series {
 	}
 	all := slices.Clone(newer)
 	for _, old := range older {
-		if old.Facet.Origin == stat.OriginSnapshot {
-			if old.Points = uncovered(old, newer); len(old.Points) > 0 {
-				all = append(all, old)
-			}
-			continue
-		}
+		old.Points = uncovered(old, newer)
 		same := slices.IndexFunc(newer, func(s stat.Series) bool { return s.Facet == old.Facet })
-		if same < 0 {
+		switch {
+		case same >= 0:
+			// One facet stays one series, so that a change can be measured across two imports.
+			all[same].Points = slices.Concat(old.Points, all[same].Points)
+			slices.SortFunc(all[same].Points, func(a, b stat.Point) int { return strings.Compare(a.Date, b.Date) })
+		case len(old.Points) > 0:
 			all = append(all, old)
-			continue
 		}
-		// One facet stays one series, so that a change can be measured across two imports.
-		points := append(uncovered(old, newer[same:same+1]), all[same].Points...)
-		slices.SortFunc(points, func(a, b stat.Point) int { return strings.Compare(a.Date, b.Date) })
-		all[same].Points = points
 	}
 	return all
 }
 
-// uncovered returns the points of old for whose period none of the newer series has one.
+// replaces reports whether a newer dataset's facet takes the place of an older one's.
+func replaces(newer, old stat.Facet) bool {
+	old.Edition = newer.Edition
+	return old.Origin == stat.OriginSnapshot || old == newer
+}
+
+// uncovered returns the points of old that no newer series replaces.
 func uncovered(old stat.Series, newer []stat.Series) []stat.Point {
 	covered := map[string]bool{}
 	for _, series := range newer {
+		if !replaces(series.Facet, old.Facet) {
+			continue
+		}
 		for _, p := range series.Points {
 			covered[series.Facet.PeriodOf(p)] = true
 		}

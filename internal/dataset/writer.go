@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/goccy/go-json"
@@ -31,6 +32,7 @@ type Writer struct {
 	topics      map[string]stat.Topic
 	units       map[string]string
 	provenances map[string]string
+	words       map[string]string
 	buffer
 }
 
@@ -47,7 +49,7 @@ func Create(dir string, info Info) (*Writer, error) {
 			CreatedAt: cmp.Or(info.CreatedAt, time.Now().Truncate(time.Second)).UTC(),
 		},
 		variables: map[string]stat.Variable{}, places: map[string]stat.Place{}, topics: map[string]stat.Topic{},
-		units: map[string]string{}, provenances: map[string]string{},
+		units: map[string]string{}, provenances: map[string]string{}, words: map[string]string{},
 		buffer: buffer{limit: bufferBytes, pending: map[seriesKey]*[]row{}},
 	}
 	if err := w.begin(); err != nil {
@@ -68,6 +70,10 @@ func (w *Writer) begin() (err error) {
 	// A draft needs no journal, because a failed one is thrown away. The commit still reaches the
 	// disk before the rename.
 	if w.db, err = openFile(w.draft(), "_pragma=page_size(16384)&_pragma=journal_mode(off)&_pragma=synchronous(full)"); err != nil {
+		return err
+	}
+	w.db.SetMaxOpenConns(1)
+	if _, err := w.db.Exec(spillSchema, w.spillPath()); err != nil {
 		return err
 	}
 	if w.tx, err = w.db.Begin(); err != nil {
@@ -102,6 +108,12 @@ func (w *Writer) AddProvenance(name, url string) error {
 	return add(w.provenances, name, url, firstText)
 }
 
+// AddCommonWord says that a word is seldom meant as the place of that name.
+func (w *Writer) AddCommonWord(word string) error {
+	word = strings.ToLower(word)
+	return add(w.words, word, word, firstText)
+}
+
 func add[T any](entries map[string]T, key string, entry T, merge func(T, T) T) error {
 	if key == "" {
 		return stat.Errorf(stat.ErrInvalid, "an entry has no DCID")
@@ -131,13 +143,16 @@ func (w *Writer) Abort() error {
 }
 
 func (w *Writer) publish() error {
-	if err := w.flush(); err != nil {
+	if err := w.writeSeries(); err != nil {
 		return err
 	}
 	if err := w.writeCatalogue(); err != nil {
 		return err
 	}
 	if err := errors.Join(w.tx.Commit(), w.db.Close()); err != nil {
+		return err
+	}
+	if err := os.Remove(w.spillPath()); err != nil {
 		return err
 	}
 	_ = os.Remove(w.dir) // An empty folder gives way; any other makes the rename fail.
@@ -159,6 +174,7 @@ func (w *Writer) writeCatalogue() error {
 		writeTable(w.tx, topicTable, w.topics),
 		writeTable(w.tx, unitTable, w.units),
 		writeTable(w.tx, provenanceTable, w.provenances),
+		writeTable(w.tx, wordTable, w.words),
 		writeTable(w.tx, facetTable, facets),
 		writeTable(w.tx, infoTable, map[string]Info{"": w.info}),
 	)

@@ -1,0 +1,174 @@
+package ingest
+
+import (
+	"cmp"
+	"math"
+	"path/filepath"
+	"strings"
+
+	"rigor/internal/dataset"
+	"rigor/stat"
+)
+
+// entries calls use with each row's DCID, and a function that gives its cells by column name.
+func (t *table) entries(idColumn string, use func(dcid string, get func(name string) string) error) error {
+	get := t.getter()
+	return t.rows(func(r row) error {
+		dcid, err := asDCID(idColumn, get(r, idColumn))
+		if err != nil {
+			return err
+		}
+		return use(dcid, func(name string) string { return get(r, name) })
+	})
+}
+
+const (
+	topicPrefix     = "dc/topic/"
+	peerGroupPrefix = "dc/svpg/"
+)
+
+func isTopic(dcid string) bool {
+	return strings.HasPrefix(dcid, topicPrefix) || strings.HasPrefix(dcid, peerGroupPrefix)
+}
+
+// addMeasure adds a variable, or a topic where the DCID is a topic's.
+func addMeasure(w *dataset.Writer, v stat.Variable) error {
+	if isTopic(v.DCID) {
+		return w.AddTopic(stat.Topic{DCID: v.DCID, Name: v.Name, Sentences: v.Sentences, Peers: strings.HasPrefix(v.DCID, peerGroupPrefix)})
+	}
+	return w.AddVariable(v)
+}
+
+// variableFrom reads a variable from the properties of a row or a node.
+func variableFrom(dcid string, get func(property string) string) stat.Variable {
+	return stat.Variable{
+		DCID: dcid, Name: get("name"), Description: get("description"),
+		PopulationType: bare(get("populationType")), MeasuredProperty: bare(get("measuredProperty")), StatType: bare(get("statType")),
+		Qualifier: bare(get("measurementQualifier")), Denominator: bare(get("measurementDenominator")),
+	}
+}
+
+func readVariables(t *table) error {
+	// A variable that is listed in two units has none that could stand in for a facet's.
+	units, mixed := map[string]string{}, map[string]bool{}
+	err := t.entries("dcid", func(dcid string, get func(string) string) error {
+		v := variableFrom(dcid, get)
+		v.Sentences = split(get("sentence"), ";")
+		if v.Name == "" && len(v.Sentences) == 0 && !strings.ContainsAny(dcid, "_/") {
+			return invalid("%s has no name or sentence", quoted(dcid))
+		}
+		if unit := unitDCID(get("unit")); unit != "" {
+			units[dcid] = cmp.Or(units[dcid], unit)
+			mixed[dcid] = mixed[dcid] || units[dcid] != unit
+		}
+		return addMeasure(t.w, v)
+	})
+	for dcid, unit := range units {
+		if err == nil && !mixed[dcid] {
+			err = addMeasure(t.w, stat.Variable{DCID: dcid, Unit: unit})
+		}
+	}
+	return err
+}
+
+func readPerCapitaFlags(t *table) error {
+	return t.entries("dcid", func(dcid string, get func(string) string) error {
+		v := stat.Variable{DCID: dcid}
+		switch flag := get("isPerCapitaValid"); strings.ToLower(flag) {
+		case "n", "no", "false", "0":
+			v.NoPerCapita = true
+		case "", "y", "yes", "true", "1":
+			v.PerCapitaDenominator = bare(get("perCapitaDenominator"))
+		default:
+			return invalid("isPerCapitaValid is %s: write n, y or nothing", quoted(flag))
+		}
+		if isTopic(dcid) || (!v.NoPerCapita && v.PerCapitaDenominator == "") {
+			return nil
+		}
+		return t.w.AddVariable(v)
+	})
+}
+
+func readPercentVariables(t *table) error {
+	return t.entries("variable", func(dcid string, _ func(string) string) error {
+		return t.w.AddVariable(stat.Variable{DCID: dcid, Unit: percent, NoPerCapita: true})
+	})
+}
+
+func readUnits(t *table) error {
+	return t.entries("dcid", func(dcid string, get func(string) string) error {
+		return t.w.AddUnit(dcid, cmp.Or(get("shortDisplayName"), get("name")))
+	})
+}
+
+func readProvenances(t *table) error {
+	get := t.getter()
+	return t.rows(func(r row) error { return addProvenance(t.w, get(r, "provenance"), get(r, "url")) })
+}
+
+func addProvenance(w *dataset.Writer, name, link string) error {
+	if name = provenanceName(name); name == "" {
+		return invalid("the provenance is empty")
+	}
+	if err := checkLink(link); err != nil {
+		return err
+	}
+	return w.AddProvenance(name, link)
+}
+
+// readPlaces reads any table of places: places.csv, the published gazetteer, or its lists of names.
+func readPlaces(t *table) error {
+	const listMarks = ",;"
+	published := t.column("mainType") != absent
+	return t.entries("dcid", func(dcid string, get func(string) string) error {
+		if get("type") == "StatisticalVariable" || isTopic(dcid) {
+			return addMeasure(t.w, variableFrom(dcid, get))
+		}
+		population, err := parsePopulation(get("population"))
+		if err != nil {
+			return err
+		}
+		p := stat.Place{
+			DCID: dcid, Name: get("name"), Population: population,
+			Types:   each(split(get("type")+";"+get("all_types"), listMarks), bare),
+			Parents: each(split(get("parents"), listMarks), bare),
+			Aliases: splitNames(get("alternateNames")), Abbreviations: split(get("abbreviatedNames"), listMarks),
+			Demonyms: split(get("adjectivalNames"), listMarks),
+		}
+		if names := splitNames(p.Name); published && len(names) > 0 {
+			p.Name, p.Aliases = names[0], append(p.Aliases, names[1:]...)
+		}
+		return t.w.AddPlace(p)
+	})
+}
+
+// splitNames splits "Earth,World" but not "Washington, D.C.": a name's own comma has a space after it.
+func splitNames(cell string) []string {
+	const ownComma = "\x00" // No clean cell holds it.
+	return each(split(strings.ReplaceAll(cell, ", ", ownComma), ",;"), func(name string) string {
+		return strings.ReplaceAll(name, ownComma, ", ")
+	})
+}
+
+// parsePopulation reads a count of people, in which a mark before three digits can only group them.
+func parsePopulation(cell string) (int64, error) {
+	if isMissing(cell) {
+		return 0, nil
+	}
+	var mark habit
+	count, err := parseNumber(cell, &mark)
+	if err != nil {
+		count, err = parseNumber(strings.NewReplacer(",", " ", ".", " ").Replace(cell), &mark)
+	}
+	if err != nil || count < 0 || count >= math.MaxInt64 {
+		return 0, invalid("the population %s is not a count of people", quoted(cell))
+	}
+	return int64(math.Round(count)), nil
+}
+
+// isCommonWordList knows Data Commons' list of words that are also place names. It has no header,
+// so only its name can tell.
+func isCommonWordList(path string) bool {
+	name := heading(filepath.Base(path))
+	return strings.HasPrefix(name, "bogusnames") || strings.HasPrefix(name, "bogusplacenames")
+}

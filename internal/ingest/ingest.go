@@ -1,0 +1,128 @@
+// Package ingest reads users' files into a dataset: observations, catalogues and gazetteers.
+// docs/import.md describes the formats.
+package ingest
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"rigor/internal/dataset"
+	"rigor/stat"
+)
+
+// Read adds a file, or every data file in a folder, to w. A file is recognised by its content.
+// After an error w holds part of the input, and must be aborted.
+func Read(ctx context.Context, path string, w *dataset.Writer, progress stat.ProgressFunc) error {
+	inputs, err := plan(path, w)
+	if err != nil {
+		return err
+	}
+	m := &meter{report: progress, Progress: stat.Progress{Task: "Importing " + filepath.Base(path), Bytes: true}}
+	for _, in := range inputs {
+		m.Total += in.size
+	}
+	defer m.finish()
+	used := false
+	for _, in := range inputs {
+		switch err := in.read(ctx, w, m); {
+		case err == nil:
+			used = true
+		case !errors.Is(err, errNoUsefulNode):
+			return in.located(err)
+		}
+	}
+	if !used {
+		return invalid("%s: it holds no observations, variables, topics or places", path)
+	}
+	return nil
+}
+
+// An input is a file to read.
+type input struct {
+	path string
+	size int64
+	// config is what a config.json says of the file, if one does.
+	config *fileConfig
+}
+
+func plan(path string, w *dataset.Writer) ([]input, error) {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, stat.Errorf(stat.ErrNotFound, "%s: no such file or folder", path)
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return planFolder(path, w)
+	case strings.EqualFold(info.Name(), configName):
+		return planCustom(path, w)
+	}
+	return []input{{path: path, size: info.Size()}}, nil
+}
+
+// dataFile tells a folder's data from its READMEs and licences. Workbooks count, so that they are
+// refused aloud.
+var dataFile = regexp.MustCompile(`(?i)\.(csv|tsv|mcf|json|jsonl|xlsx?)(\.gz)?$`)
+
+func planFolder(dir string, w *dataset.Writer) ([]input, error) {
+	if _, err := os.Stat(filepath.Join(dir, configName)); err == nil {
+		return planCustom(filepath.Join(dir, configName), w)
+	}
+	return listFolder(dir, func(sub string) ([]input, error) { return planFolder(sub, w) })
+}
+
+// listFolder lists a folder's data files by name, leaving subfolders to descend.
+func listFolder(dir string, descend func(sub string) ([]input, error)) ([]input, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	var inputs []input
+	for _, entry := range entries {
+		name := entry.Name()
+		path := filepath.Join(dir, name)
+		switch {
+		case strings.HasPrefix(name, "."), strings.HasPrefix(name, "~$"): // Hidden, or Excel's lock file.
+		case entry.IsDir():
+			inside, err := descend(path)
+			if err != nil {
+				return nil, err
+			}
+			inputs = append(inputs, inside...)
+		case dataFile.MatchString(name):
+			info, err := os.Stat(path)
+			if err != nil {
+				return nil, err
+			}
+			inputs = append(inputs, input{path: path, size: info.Size()})
+		}
+	}
+	return inputs, nil
+}
+
+func (in input) read(ctx context.Context, w *dataset.Writer, m *meter) error {
+	f, err := os.Open(in.path)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	src, err := openSource(m.watch(ctx, f))
+	if err != nil {
+		return err
+	}
+	src.input, src.w = in, w
+	switch first := src.firstLine(); {
+	case first == "":
+		return invalid("the file is empty")
+	case strings.HasPrefix(first, "{"):
+		return readJSON(src)
+	case nodeLine.MatchString(first), isMCF(in.path):
+		return readMCF(src)
+	}
+	return readTable(src)
+}
