@@ -136,7 +136,7 @@ func (h *Hub) Download(ctx context.Context, url string, f File, path string) err
 func (h *Hub) dir(m Model) string {
 	pins := sha256.New()
 	for _, f := range m.Files {
-		io.WriteString(pins, f.SHA256)
+		pins.Write([]byte(f.SHA256))
 	}
 	return filepath.Join(h.cacheDir, "hub", fmt.Sprintf("%s-%.4x", strings.ReplaceAll(m.Name, "/", "--"), pins.Sum(nil)))
 }

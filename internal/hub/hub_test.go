@@ -90,7 +90,7 @@ func TestACutDownloadIsResumed(t *testing.T) {
 			return
 		}
 		w.Header().Set("Content-Length", fmt.Sprint(len(weights)))
-		w.Write(weights[:30_000])
+		_, _ = w.Write(weights[:30_000])
 	})
 	fetchWhole(t, h)
 	if requests.Load() != 2 {
@@ -99,7 +99,7 @@ func TestACutDownloadIsResumed(t *testing.T) {
 }
 
 func TestWhatAKilledProcessLeft(t *testing.T) {
-	ignoreRange := func(w http.ResponseWriter, _ *http.Request) { w.Write(weights) }
+	ignoreRange := func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(weights) }
 	for name, c := range map[string]struct {
 		left     []byte
 		handler  http.HandlerFunc
@@ -128,8 +128,8 @@ func TestWhatAKilledProcessLeft(t *testing.T) {
 func TestFailuresNameTheirCauseAndPublishNothing(t *testing.T) {
 	for cause, handler := range map[string]http.HandlerFunc{
 		"404 Not Found": http.NotFound,
-		"SHA-256":       func(w http.ResponseWriter, _ *http.Request) { w.Write(make([]byte, 2*len(weights))) },
-		"ended after 5": func(w http.ResponseWriter, _ *http.Request) { w.Write(weights[:5]) },
+		"SHA-256":       func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(make([]byte, 2*len(weights))) },
+		"ended after 5": func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(weights[:5]) },
 		"EOF":           func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
 		"sent nothing": func(w http.ResponseWriter, r *http.Request) {
 			w.(http.Flusher).Flush()
