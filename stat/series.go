@@ -2,6 +2,7 @@ package stat
 
 import (
 	"context"
+	"strings"
 	"time"
 )
 
@@ -75,10 +76,9 @@ func (s Series) Evidence(p Point) Evidence {
 		Place: s.Place.DCID, PlaceName: s.Place.Name,
 		Date: p.Date, Value: p.Value, Facet: s.Facet, RetrievedAt: s.RetrievedAt,
 	}
-	period := Span{From: p.Date, To: p.Date}
 	for _, input := range s.Inputs {
 		for _, row := range input.Points {
-			if period.Contains(row.Date) {
+			if strings.HasPrefix(row.Date, p.Date) {
 				e.Inputs = append(e.Inputs, input.Evidence(row))
 			}
 		}
