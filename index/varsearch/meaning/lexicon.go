@@ -1,0 +1,247 @@
+package meaning
+
+import (
+	"embed"
+	"fmt"
+	"hash/crc32"
+	"iter"
+	"strings"
+	"sync"
+
+	"github.com/blevesearch/snowballstem"
+	"github.com/blevesearch/snowballstem/english"
+)
+
+//go:embed lexicon/*.txt
+var lexiconFiles embed.FS
+
+// A lexicon is the general English and statistical vocabulary under lexicon/.
+type lexicon struct {
+	forms map[string][]string
+	// words holds every word of a wording or a class, and concepts every meaning that a wording has.
+	words, concepts    map[string]bool
+	phrases, compounds *trie
+	senses             map[string]*Sense
+}
+
+// A Sense is what the lexicon knows of a term, whichever words expressed it.
+type Sense struct {
+	Weight Weight
+	// Rivals numbers the set of terms that exclude each other, such as the sexes. It is 0 for none.
+	Rivals int
+	// Who marks a trait of people that binds even when only the DCID spells it.
+	Who bool
+	// Thing marks something counted that is not people.
+	Thing bool
+	// Quantity marks what is measured rather than counted.
+	Quantity bool
+	// UsualBase marks what a rate is divided by when its name does not say.
+	UsualBase bool
+	// Implies lists terms that add nothing to this one, and Resembles those that are close to it.
+	Implies, Resembles []string
+}
+
+// A Weight says how much it matters that only one side has a term.
+type Weight int
+
+// The weights.
+const (
+	Plain Weight = iota
+	Light
+	Decisive
+)
+
+var plainSense = &Sense{}
+
+var theLexicon = sync.OnceValue(func() *lexicon {
+	l := &lexicon{
+		forms: map[string][]string{}, words: map[string]bool{}, concepts: map[string]bool{},
+		phrases: &trie{}, compounds: &trie{}, senses: map[string]*Sense{},
+	}
+	for form, words := range rules("forms", "=") {
+		for _, word := range words {
+			l.forms[word] = strings.Fields(form)
+		}
+	}
+	for _, file := range []string{"grammar", "people", "economy", "health"} {
+		l.addWordings(file, l.phrases)
+	}
+	l.addWordings("compounds", l.compounds)
+	l.addClasses()
+	l.addRelations()
+	return l
+})
+
+// LexiconID changes with the lexicon, so that indexes of its terms can be told apart.
+var LexiconID = sync.OnceValue(func() string {
+	sum := crc32.NewIEEE()
+	files, _ := lexiconFiles.ReadDir("lexicon")
+	for _, file := range files {
+		sum.Write([]byte(lexiconFile(file.Name())))
+	}
+	return fmt.Sprintf("%08x", sum.Sum32())
+})
+
+func lexiconFile(name string) string {
+	text, err := lexiconFiles.ReadFile("lexicon/" + name)
+	if err != nil {
+		panic(err) // The files are embedded.
+	}
+	return string(text)
+}
+
+// rules yields the two sides of each line of a lexicon file that holds the sign.
+// An indented line continues the one before it.
+func rules(file, sign string) iter.Seq2[string, []string] {
+	return func(yield func(string, []string) bool) {
+		for line := range strings.Lines(strings.ReplaceAll(lexiconFile(file+".txt"), "\n  ", " ")) {
+			left, right, found := strings.Cut(line, sign+" ")
+			if found && !strings.HasPrefix(line, "#") && !yield(strings.TrimSpace(left), strings.Split(strings.TrimSpace(right), ", ")) {
+				return
+			}
+		}
+	}
+}
+
+func (l *lexicon) addWordings(file string, into *trie) {
+	for left, wordings := range rules(file, "=") {
+		keys := strings.Fields(left)
+		for _, key := range keys {
+			l.concepts[key] = true
+		}
+		for _, wording := range wordings {
+			words := strings.Fields(wording)
+			into.add(words, keys)
+			for _, word := range words {
+				l.words[word] = true
+			}
+		}
+	}
+}
+
+func (l *lexicon) addClasses() {
+	line := 0
+	for class, words := range rules("classes", "=") {
+		line++
+		for _, word := range words {
+			switch sense := l.edit(word); class {
+			case "who", "rivals":
+				sense.Weight, sense.Rivals, sense.Who = Decisive, line, class == "who"
+			case "decisive":
+				sense.Weight = Decisive
+			case "light":
+				sense.Weight = Light
+			case "thing":
+				sense.Thing = true
+			case "quantity":
+				sense.Quantity = true
+			case "usualbase":
+				sense.UsualBase = true
+			}
+		}
+	}
+}
+
+func (l *lexicon) addRelations() {
+	for left, implied := range rules("relations", ">") {
+		for word := range strings.SplitSeq(left, ", ") {
+			sense := l.edit(word)
+			for _, other := range implied {
+				sense.Implies = append(sense.Implies, l.key(other))
+			}
+		}
+	}
+	for word, alike := range rules("relations", "~") {
+		for _, other := range alike {
+			a, b := l.edit(word), l.edit(other)
+			a.Resembles, b.Resembles = append(a.Resembles, l.key(other)), append(b.Resembles, l.key(word))
+		}
+	}
+}
+
+func (l *lexicon) edit(word string) *Sense {
+	key := l.key(word)
+	if l.senses[key] == nil {
+		l.senses[key] = &Sense{}
+	}
+	return l.senses[key]
+}
+
+func (l *lexicon) sense(key string) *Sense {
+	if sense := l.senses[key]; sense != nil {
+		return sense
+	}
+	return plainSense
+}
+
+// key is the term for a word that no wording covers.
+func (l *lexicon) key(word string) string {
+	if l.concepts[word] || isDigit(word, 0) {
+		return word
+	}
+	env := snowballstem.NewEnv(word)
+	english.Stem(env)
+	return env.Current()
+}
+
+var inflections = [][2]string{
+	{"s", ""}, {"es", ""}, {"ies", "y"}, {"ied", "y"}, {"ed", "e"}, {"ed", ""}, {"ing", "e"}, {"ing", ""},
+	{"tted", "t"}, {"tting", "t"}, {"pped", "p"}, {"rring", "r"},
+}
+
+// bases lists the lexicon's words that a word may be: itself first, then without its ending.
+// A stemmer would go too far here: it takes "product" for "production" and "internal" for "international".
+func (l *lexicon) bases(word string) []string {
+	var bases []string
+	if l.words[word] || l.concepts[word] {
+		bases = append(bases, word)
+	}
+	for _, change := range inflections {
+		if root, found := strings.CutSuffix(word, change[0]); found && len(root)+len(change[1]) >= 3 {
+			if base := root + change[1]; l.words[base] || l.concepts[base] {
+				return append(bases, base)
+			}
+		}
+	}
+	return bases
+}
+
+// A trie maps runs of words to their meaning.
+type trie struct {
+	next map[string]*trie
+	keys []string
+	ends bool
+}
+
+func (t *trie) add(words, keys []string) {
+	for _, word := range words {
+		if t.next == nil {
+			t.next = map[string]*trie{}
+		}
+		if t.next[word] == nil {
+			t.next[word] = &trie{}
+		}
+		t = t.next[word]
+	}
+	t.keys, t.ends = keys, true
+}
+
+// longest returns the meaning of the longest run that starts the words, and its length.
+// Each word comes with the spellings that it may have.
+func (t *trie) longest(words [][]string) (keys []string, length int) {
+	if len(words) == 0 {
+		return nil, 0
+	}
+	for _, word := range words[0] {
+		node := t.next[word]
+		if node == nil {
+			continue
+		}
+		if rest, n := node.longest(words[1:]); n > 0 && n+1 > length {
+			keys, length = rest, n+1
+		} else if node.ends && length == 0 {
+			keys, length = node.keys, 1
+		}
+	}
+	return keys, length
+}

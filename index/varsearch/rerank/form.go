@@ -1,0 +1,79 @@
+package rerank
+
+import (
+	"slices"
+
+	"rigor/index/varsearch/meaning"
+)
+
+// compareForms sets a count against a rate, a total against a figure per head, and so on.
+func (c *comparison) compareForms() {
+	asked, given := c.question.Form, c.profile.Form
+	switch {
+	case asked.Relative() && given.Relative():
+		if asked != given && (asked == meaning.PerHead || asked == meaning.Share && given == meaning.PerHead) {
+			c.differ(OtherRatio, "ratio")
+		}
+	case asked.Relative():
+		if asked == meaning.Share || !c.isMean() {
+			c.mismatch("is not a rate or a share")
+		}
+	case given.Relative():
+		c.addsBase()
+	case asked == meaning.Pace && given == meaning.Count:
+		c.mismatch("is a count, not a rate")
+	case c.question.LeansRate && asked == meaning.Open:
+		c.differ(AgainstLeaning, "total")
+	}
+	switch {
+	case c.question.Quantity && asked < meaning.Count && given == meaning.Count:
+		c.mismatch("is a count, not an amount")
+	case asked == meaning.Count && !c.question.Quantity && c.wording.Quantity && given != meaning.Count:
+		c.mismatch("is an amount, not a count")
+	}
+}
+
+// addsBase weighs a variable that is divided by something against a question that names no base.
+func (c *comparison) addsBase() {
+	perHead, stated := c.profile.Form == meaning.PerHead, c.wording.Form.Relative()
+	switch asked := c.question.Form; {
+	case asked == meaning.Count:
+		c.mismatch("is a rate or a share, not a count")
+	case asked == meaning.Pace && !perHead, c.question.LeansRate:
+	case perHead && likeness(meaning.Term{Key: meaning.Mean}, c.question.Terms) == meaning.Same:
+		c.differ(OtherRatio, "ratio")
+	case perHead && (stated || asked == meaning.Amount || c.question.Total):
+		c.mismatch("is per person, not a total")
+	case perHead:
+		c.differ(AddsPerHead, "per head")
+	case asked == meaning.Amount && stated:
+		c.mismatch("is a rate or a share, not an amount")
+	default:
+		c.differ(AddsShare, "share")
+	}
+}
+
+// addsStatistic weighs a mean or a median that the question did not ask for.
+func (c *comparison) addsStatistic(t meaning.Term) {
+	asked := c.question.Form
+	switch {
+	case t.Key == meaning.Mean && asked.Relative():
+		c.Features[ExtraLight]++
+	case asked == meaning.Count, asked.Relative(), c.question.Total, hasRival(t, c.question.Terms):
+		c.conflict(&c.Adds, t)
+	case t.Key == meaning.Mean:
+		c.differ(AddsMean, "+mean")
+	default:
+		c.differ(AddsMedian, "+median")
+	}
+}
+
+// isMean reports whether the variable is a mean, which "per household" or "per person" may ask for.
+func (c *comparison) isMean() bool {
+	return slices.ContainsFunc(c.wording.Terms, func(t meaning.Term) bool { return t.Key == meaning.Mean })
+}
+
+func (c *comparison) mismatch(how string) {
+	c.Mismatch = how
+	c.differ(Conflicts, "!form")
+}

@@ -1,0 +1,124 @@
+// Package rerank decides which of some variables a question asks for, if any. Every constraint in
+// the question must be in the variable, and the variable must add none.
+package rerank
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"rigor/index/varsearch/meaning"
+	"rigor/stat"
+)
+
+// A Question is a measure as someone asked for it.
+type Question struct {
+	meaning.Reading
+	// Rarity is 0 for a term that every variable has, and 1 for one that none has. It may be nil.
+	Rarity func(meaning.Term) float64
+}
+
+func (q *Question) rarity(t meaning.Term) float64 {
+	if q.Rarity == nil {
+		return 1
+	}
+	return q.Rarity(t)
+}
+
+// A Candidate is a variable that may be the one.
+type Candidate struct {
+	Variable stat.Variable
+	Profile  *meaning.Profile
+	// Cosine is the encoder's likeness of the question and the variable's nearest wording.
+	Cosine float64
+}
+
+// NewCandidate reads a variable from anywhere. The caller sets the cosine.
+func NewCandidate(v stat.Variable) Candidate {
+	return Candidate{Variable: v, Profile: meaning.Describe(v)}
+}
+
+// Ranked is a candidate with the fit of its best wording.
+type Ranked struct {
+	Candidate
+	Fit
+	// Score is the log-odds that it is the variable asked for, rivals aside.
+	Score float64
+}
+
+// A Ranking holds candidates, best first.
+type Ranking []Ranked
+
+// Rank orders the candidates by how well they fit.
+func (m *Model) Rank(q Question, candidates []Candidate) Ranking {
+	ranking := make(Ranking, len(candidates))
+	for i, c := range candidates {
+		best := Ranked{Candidate: c, Score: math.Inf(-1)}
+		wordings := c.Profile.Wordings
+		if len(wordings) == 0 {
+			wordings = make([]meaning.Reading, 1)
+		}
+		for _, wording := range wordings {
+			fit := compare(&q, c.Profile, wording)
+			fit.Features[Cosine] = c.Cosine
+			if score := fit.Features.Dot(&m.Weights); score > best.Score {
+				best.Fit, best.Score = fit, score
+			}
+		}
+		ranking[i] = best
+	}
+	slices.SortFunc(ranking, func(a, b Ranked) int {
+		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Variable.DCID, b.Variable.DCID))
+	})
+	return ranking
+}
+
+// Chance is the chance that the candidate is right, rivals aside.
+func (r *Ranked) Chance() float64 {
+	return 1 / (1 + math.Exp(-r.Score))
+}
+
+// Rival returns the best candidate that fits in some way better than the first does, or nil.
+// One that has all of the first's faults, and perhaps more, is no other reading of the question.
+func (r Ranking) Rival() *Ranked {
+	for i := 1; i < len(r); i++ {
+		if r[i].Features[Conflicts] == 0 && !r[i].hasAll(r[0].differences) {
+			return &r[i]
+		}
+	}
+	return nil
+}
+
+// Confidence is the chance that the first candidate is right, rather than its rival or nothing.
+func (r Ranking) Confidence() float64 {
+	if len(r) == 0 || r[0].Features[Conflicts] > 0 {
+		return 0
+	}
+	against := math.Exp(-r[0].Score)
+	if rival := r.Rival(); rival != nil {
+		against += math.Exp(rival.Score - r[0].Score)
+	}
+	return 1 / (1 + against)
+}
+
+// Equals returns the positions of the first candidate and of those that mean the same, as far as the question can tell.
+func (m *Model) Equals(r Ranking) []int {
+	const slack = 1 // In log-odds: room for a few light words.
+	words := func(c *Ranked) float64 { return c.Score - c.Cosine*m.Weights[Cosine] }
+	var equals []int
+	for i := range r {
+		if c := &r[i]; c.hasAll(r[0].differences) && r[0].hasAll(c.differences) && words(c) >= words(&r[0])-slack {
+			equals = append(equals, i)
+		}
+	}
+	return equals
+}
+
+func (f *Fit) hasAll(differences []string) bool {
+	for _, d := range differences {
+		if !slices.Contains(f.differences, d) {
+			return false
+		}
+	}
+	return true
+}
