@@ -62,7 +62,8 @@ func (s *scanner) figureAt(i, floor int) (figure, bool) {
 		f.ordinal, f.last, f.end = true, end+1, end+1
 	case bare && n.yearLike() && s.touches(end) && s.at(end).text == "s":
 		f.year, f.last, f.end = true, end+1, end+1
-	case bare && n.yearLike() && s.words.beforeYear.precedes(s.tokens, i):
+	case bare && n.yearLike() && s.words.beforeYear.precedes(s.tokens, i),
+		bare && n.yearLike() && s.yearAt(i-2) && s.at(i-1).kind != kindDigits && !s.words.unit.starts(s.tokens, end):
 		f.year = true
 	default:
 		s.readSuffixes(&f)
@@ -181,7 +182,7 @@ func (s *scanner) letterIsScale(f figure) bool {
 		return false
 	case f.unit.Dimension == Money:
 		return true
-	case letter == "t":
+	case letter == "t", letter == "mm":
 		return false
 	case letter == "m" && s.touches(at):
 		return f.numeral.value() < 1000 && !s.words.extent.starts(s.tokens, at+1) && s.at(at+1).text != "/"

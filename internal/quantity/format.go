@@ -42,7 +42,7 @@ func (u Unit) number(size float64) string {
 	case size >= 1e6 && u.Symbol != "" && u.Dimension != Ratio:
 		power := namedPower(size)
 		mantissa := size / math.Pow10(power)
-		return style.write(mantissa, decimalsFor(mantissa, 3)) + " " + scaleWord(power)
+		return style.write(mantissa, decimalsFor(max(1, mantissa), 3)) + " " + scaleWord(power)
 	case size >= 1000, size == math.Trunc(size) && u.Dimension != Ratio:
 		return style.write(size, 0)
 	case u.Dimension == Money:
@@ -62,17 +62,17 @@ func (u Unit) denominator() string {
 		heads = " live births"
 	}
 	if u.PerSymbol != perHead {
-		heads = " " + english().measures[u.PerSymbol].shown
+		heads = " " + cmp.Or(english().measures[u.PerSymbol].shown, u.PerSymbol)
 	}
 	switch {
 	case u.Per != 1:
 		return " per " + numeral{group: ","}.write(u.Per, 0) + heads
 	case u.Dimension == Ratio:
-		return "" // Per woman or per household: the variable's name says which.
+		return "" // Per woman or per man: the variable's name says which.
 	case u.PerSymbol == perHead:
 		return " per person"
 	}
-	return " per" + strings.TrimSuffix(heads, "s")
+	return " per " + singular(heads[1:])
 }
 
 // namedPower returns the power of the largest of million, billion and trillion that a size reaches once rounded.

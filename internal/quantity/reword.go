@@ -47,12 +47,17 @@ func (y Style) Reword(value float64, holds func(stat.Stated) bool) string {
 	if !ok {
 		return ""
 	}
+	accepted := func(phrase string) bool {
+		stated, ok := y.reread(cue[0] + phrase + cue[1])
+		return ok && holds(stated)
+	}
 	for extra := range mostExtraDigits + 1 {
-		for _, phrase := range y.phrasings(size, extra) {
-			wording := cue[0] + phrase + cue[1]
-			if stated, ok := y.reread(wording); ok && holds(stated) {
-				return wording
-			}
+		phrasings := y.phrasings(size, extra)
+		if extra == mostExtraDigits && y.stated.Hedge == y.r.hedge {
+			phrasings = append(phrasings, "about "+y.figure(size, 0, math.Round))
+		}
+		if i := slices.IndexFunc(phrasings, accepted); i >= 0 {
+			return cue[0] + phrasings[i] + cue[1]
 		}
 	}
 	return ""
@@ -143,8 +148,9 @@ func (y Style) figure(value float64, extra int, round func(float64) float64) str
 	mantissa := Times(value, math.Pow10(-power))
 	decimals := f.precision(math.Abs(mantissa), power) + extra
 	rounded := Times(round(Times(mantissa, math.Pow10(decimals))), math.Pow10(-decimals))
-	if rounded == math.Trunc(rounded) && f.decimals == 0 && extra == 0 {
-		decimals = 0
+	if extra == 0 { // No trailing zeros past the writer's own decimals.
+		_, fraction, _ := strings.Cut(strconv.FormatFloat(rounded, 'f', -1, 64), ".")
+		decimals = min(decimals, max(f.decimals, len(fraction)))
 	}
 	if f.group == "" && (len(f.digits)-f.decimals < 4 || f.inWords) && f.point != "," {
 		f.group = "," // The writer's figure was too short to show a preference.

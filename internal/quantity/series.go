@@ -24,7 +24,7 @@ var (
 	}
 	sdgPowers   = map[string]int{"TH": 3, "M": 6, "B": 9}
 	changeWords = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`growth|inflation|change|increase|annual %|\bnet\b`)
+		return regexp.MustCompile(`\bgrowth\b|\binflation($|,| rate| \()|\b(change|increase)($|\)| in\b)|annual %|net migration`)
 	})
 )
 
@@ -76,12 +76,12 @@ func facetUnit(facet stat.Facet) Unit {
 	}
 	words := facet.Unit
 	u := ParseUnit(words)
-	if !strings.Contains(words, " ") && u.Symbol == "" {
+	if u.Symbol == "" || strings.Contains(words, "(") && !strings.Contains(words, " ") {
 		words = spaced(words)
 		u = ParseUnit(words)
 	}
 	switch factor, _ := strconv.ParseFloat(facet.ScalingFactor, 64); {
-	case strings.HasPrefix(strings.ToLower(words), "index"):
+	case strings.Contains(strings.ToLower(words), "index"), strings.HasPrefix(words, "Base Year"):
 		return Unit{Dimension: Index}
 	case strings.HasSuffix(facet.Unit, "CurrentYear"), strings.HasSuffix(facet.Unit, "(CY)"):
 		u.Prices = stat.PricesCurrent // Adjusted to the observation's own year.
@@ -111,7 +111,7 @@ func sdgUnit(code string) Unit {
 		u.Dimension = Index
 	case strings.HasPrefix(code, "NUM"):
 		u.Dimension = Count
-	case u.Dimension == Ratio && u.Per == 1: // "PER_POP_U5" is a percentage of that group.
+	case strings.HasPrefix(code, "PER_") && u.Per == 1: // "PER_POP_U5" is a percentage of that group.
 		u = ParseUnit("%")
 	}
 	u.Power = power
@@ -126,7 +126,7 @@ func spaced(dcid string) string {
 		if i > 0 {
 			before := runes[i-1]
 			startsWord := unicode.IsUpper(r) && (!unicode.IsUpper(before) || i+1 < len(runes) && unicode.IsLower(runes[i+1]))
-			if startsWord || isDigit(r) && unicode.IsLower(before) {
+			if startsWord || isDigit(r) && unicode.IsLower(before) && before != 'o' { // "Co2" stays whole.
 				b.WriteByte(' ')
 			}
 		}

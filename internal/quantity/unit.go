@@ -30,7 +30,7 @@ const (
 	Volume   Dimension = "volume"
 )
 
-// perHead is the PerSymbol of a quantity per person, household or other counted thing.
+// perHead is the PerSymbol of a quantity per person or birth.
 const perHead = ""
 
 // A Unit says what one of a series' or a text's numbers stands for.
@@ -40,7 +40,7 @@ type Unit struct {
 	Symbol string
 	// Power is the power of ten that the numbers are given in: 6 for "millions of dollars".
 	Power int
-	// Per is the size of the denominator, 0 without one. PerSymbol is its unit, empty for heads.
+	// Per is the size of the denominator, 0 without one. PerSymbol is its unit or noun, empty for people.
 	Per       float64
 	PerSymbol string
 	// Of is "people" or "births" where the words say who is counted, or whom a rate is taken over.
@@ -67,9 +67,19 @@ func (u Unit) String() string {
 	}
 	per := strconv.FormatFloat(u.Per, 'f', -1, 64) + " " + u.PerSymbol
 	if u.Per == 1 {
-		per = cmp.Or(u.PerSymbol, "person")
+		per = singular(cmp.Or(u.PerSymbol, "person"))
 	}
 	return strings.TrimSpace(u.Symbol + " per " + per)
+}
+
+func singular(name string) string {
+	if name == "inches" {
+		return "inch"
+	}
+	if _, known := english().unit.byLast[strings.TrimSuffix(name[strings.LastIndex(name, " ")+1:], "s")]; known {
+		return strings.TrimSuffix(name, "s")
+	}
+	return name
 }
 
 // StatedUnit returns the unit of a stated figure. A plain number is of Unknown dimension.
@@ -118,9 +128,10 @@ func (u Unit) Convert(value float64, to Unit) (float64, bool) {
 	measures := english().measures
 	from, onto := measures[u.Symbol], measures[to.Symbol]
 	fromPer, ontoPer := measures[u.PerSymbol], measures[to.PerSymbol]
-	// A month's figure is not thirty days', nor a year's twelve months', where pay or seasons are concerned.
-	if u.Dimension != to.Dimension || from.currency != onto.currency || fromPer.dimension != ontoPer.dimension ||
-		fromPer.dimension == Duration && u.PerSymbol != to.PerSymbol ||
+	// A month's pay is not thirty days', and "per household" is not "per person".
+	fixedPer := fromPer.dimension == Duration || fromPer.dimension == Unknown
+	if u.Dimension != to.Dimension || from.currency != onto.currency ||
+		fromPer.dimension != ontoPer.dimension || fromPer.currency != ontoPer.currency || fixedPer && u.PerSymbol != to.PerSymbol ||
 		u.Dimension != Ratio && (u.Per == 0) != (to.Per == 0) {
 		return 0, false
 	}

@@ -17,9 +17,16 @@ func (s *scanner) unitNameAt(u *Unit, i int) int {
 	symbol, n := s.words.unit.after(s.tokens, at)
 	named := s.words.unitOf(symbol)
 	sign := s.at(at+n-1).kind == kindSymbol && named.Dimension == Money
-	switch {
-	case n == 0, named.Dimension != Money && (at > i || u.Symbol != ""):
+	if n == 0 {
 		return i
+	}
+	switch written := s.text[s.at(at).start:s.at(at).end]; {
+	case named.Dimension != Money && (at > i || u.Symbol != ""), written == "G":
+		return i
+	case written == "MT" && s.words.scale.precedes(s.tokens, at):
+		named = s.words.unitOf("t")
+	case written == "MT": // Metric tons or megatonnes, so it converts to neither.
+		named = Unit{Dimension: "MT", Symbol: written}
 	case sign && s.at(at+n).kind == kindDigits && s.touches(at+n) && !s.touches(at) && i > 0 && !s.yearAt(at+n):
 		return i // The "$" of "in 3 $5 bills" belongs to the next figure.
 	case s.at(at).text == "pounds" && n == 1 && u.Symbol == "" && (s.at(at+1).text == "of" || s.at(at+1).text == "per"):
@@ -118,15 +125,14 @@ func (s *scanner) divisorAt(u *Unit, i int, anyNoun bool) int {
 		return 0
 	}
 	if symbol, length := s.words.unit.after(s.tokens, at); length > 0 {
-		if u.Per == 1 || s.words.measures[symbol].dimension != Duration {
-			u.PerSymbol = symbol
-			return at + length
-		}
+		u.PerSymbol = symbol
+		return at + length
 	}
 	switch end := s.headsAt(u, at); {
 	case end > i:
 		return end
 	case anyNoun && s.at(at).kind == kindWord && !s.words.stop.starts(s.tokens, at):
+		u.PerSymbol = s.at(at).text
 		return at + 1
 	}
 	return 0

@@ -84,7 +84,7 @@ func (c Case) basisBearing(f facet) bearing {
 	return unrelated
 }
 
-// notCovered shows the figure nearest to a date, preferring the date's own grain.
+// notCovered shows the figure nearest to a date.
 func (c Case) notCovered(facets []facet, date, named string) finding {
 	var from facet
 	var nearest stat.Point
@@ -189,6 +189,9 @@ func (c Case) otherDate(r row) (period string, ok bool) {
 			continue
 		}
 		other := r.Facet.PeriodOf(p)
+		if start(other) > max(float64(c.AsOf.Year()+1), start(r.period())) {
+			continue // A projection.
+		}
 		years, miss := math.Abs(midpoint(other)-midpoint(r.period())), math.Abs(v-*s.Value)
 		// Periods that match to the last digit come first, and then the nearest.
 		rank := years

@@ -67,7 +67,7 @@ func plainFit(s stat.Stated, o Official) fit {
 		return fit{doubt: doubtKind}
 	case u.Per != 0 && size > 1e5 && size > totalOverHead*official:
 		return fit{doubt: doubtCount}
-	case u.Symbol == "%" && size < 1 && times(size*100, official) < 1.5:
+	case u.Symbol == "%" && 0 < size && size < 1 && times(size*100, official) < 1.5:
 		return fit{doubt: "the figure may be a proportion and not a percentage"}
 	case size < 1000 && size > 0 && official > 1e5*size && s.Of == "":
 		return fit{doubt: "the figure seems to lack a scale word"}
@@ -101,6 +101,9 @@ func unitFit(s stat.Stated, o Official) fit {
 	}
 
 	var f fit
+	if u.Symbol == "LCU" && stated.Dimension == quantity.Money && stated.Symbol != "USD" {
+		u.Symbol, f.doubt = stated.Symbol, "the source does not name its currency"
+	}
 	omitted := u.Dimension != quantity.Ratio && (stated.Per == 0) != (u.Per == 0)
 	if omitted { // "$2,400" may be per head without saying so, and a median income is.
 		if stated.Per != 0 || u.Per != 1 || quantity.ParseUnit(u.PerSymbol).Dimension == quantity.Duration {

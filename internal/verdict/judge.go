@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"rigor/internal/quantity"
@@ -99,8 +100,23 @@ func (c Case) qualified(f finding) finding {
 		f.reason, f.clause = stat.ReasonNotComparable, ", but "+f.rows[0].Doubt
 	case c.Found.Err != nil && f.reason != stat.ReasonAgrees && f.reason != stat.ReasonNotComparable:
 		f.reason, f.clause = stat.ReasonSourceError, ", but another source failed to answer, so the claim is not settled"
+	case f.reason.Verdict() == stat.Contradicted && c.mayBeLocalDollars(f.rows[0]):
+		f.reason, f.clause = stat.ReasonNotComparable, ", but that is in US dollars, and the stated figure may be in the country's own"
 	}
 	return f
+}
+
+// localDollars holds roughly how many of a country's own dollars a US dollar has bought in recent years.
+var localDollars = map[string]interval{
+	"country/CAN": {1.2, 1.45}, "country/AUS": {1.25, 1.65}, "country/NZL": {1.35, 1.8},
+	"country/SGP": {1.25, 1.45}, "country/HKG": {7.5, 8.1},
+}
+
+func (c Case) mayBeLocalDollars(r row) bool {
+	rate, ok := localDollars[r.Place.DCID]
+	saysUS := strings.Contains(c.Phrase, "US") || strings.Contains(c.Phrase, "U.S")
+	return ok && strings.HasPrefix(c.Stated.Unit, "USD") && !saysUS && r.unit.Prices != stat.PricesPPP &&
+		isPoint(c.Stated) && r.band.reaches(rate.low*r.Comparison.Value, rate.high*r.Comparison.Value, 0)
 }
 
 func (c Case) rowOf(f facet, p stat.Point) row {
@@ -155,16 +171,23 @@ func (c Case) judgement(f finding) stat.Judgement {
 	return j
 }
 
-// suggest offers only wording that would be verified in its turn, so an undated claim about an
-// old series, or one about a span, may get none.
+// suggest offers only wording that would be verified in its turn. Where the newest figure is too old
+// to stand for the present, the wording says when it is from.
 func (c Case) suggest(best row) string {
 	style, ok := quantity.StyleOf(c.Phrase, c.Stated)
 	if !ok {
 		return ""
 	}
 	facets := c.facets()
-	return style.Reword(best.Comparison.Value, func(reworded stat.Stated) bool {
-		c.Stated = reworded
-		return c.find(facets).reason == stat.ReasonAgrees
+	wording := style.Reword(best.Comparison.Value, func(reworded stat.Stated) bool {
+		again := c
+		again.Stated = reworded
+		return again.find(facets).reason == stat.ReasonAgrees
 	})
+	if wording == "" && c.Query.Date == "" {
+		if wording = Suggest(c.Phrase, c.Stated, best.official(), c.Tolerances); wording != "" {
+			wording += " (as of " + spoken(best.period()) + ")"
+		}
+	}
+	return wording
 }
