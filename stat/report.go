@@ -102,6 +102,8 @@ type Report struct {
 	Mode     string `json:"mode,omitempty"`
 	Model    string `json:"model,omitempty"`
 	Decoding string `json:"decoding,omitempty"`
+	// Unrevised says that the checked text was to be left as the model wrote it.
+	Unrevised bool `json:"unrevised,omitempty"`
 
 	// Text is what was written, without markup; CheckedText is the corrected version.
 	Text        string      `json:"text"`
