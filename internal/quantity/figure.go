@@ -46,6 +46,9 @@ func (n numeral) yearLike() bool {
 
 // figureAt reads the figure whose number starts at token i. Its prefixes reach no further back than floor.
 func (s *scanner) figureAt(i, floor int) (figure, bool) {
+	if t := s.at(i); t.kind != kindDigits && !s.words.openers[t.text] {
+		return figure{}, false
+	}
 	if f, ok := s.fractionAt(i); ok {
 		return f, true
 	}

@@ -103,10 +103,12 @@ type lexicon struct {
 	people, yearly, per, stop, prices, unit, motion, phrasal wordList
 
 	measures map[string]measure
+	// openers are the tokens, digits aside, that a figure can start with.
+	openers map[string]bool
 }
 
 var english = sync.OnceValue(func() *lexicon {
-	x := &lexicon{measures: map[string]measure{}}
+	x := &lexicon{measures: map[string]measure{}, openers: map[string]bool{".": true, "a": true, "half": true}}
 	lists := map[string]*wordList{
 		"hedge": &x.hedge, "afterhedge": &x.afterHedge, "sign": &x.sign, "scale": &x.scale,
 		"letterscale": &x.letterScale, "extent": &x.extent, "number": &x.number, "ordinal": &x.ordinal,
@@ -118,6 +120,11 @@ var english = sync.OnceValue(func() *lexicon {
 	}
 	for _, row := range rows(wordsFile) {
 		lists[row[0]].add(row[1], strings.Split(row[2], ", ")...)
+	}
+	for _, list := range []*wordList{&x.number, &x.ordinal, &x.multiple, &x.vulgar} {
+		for first := range list.byFirst {
+			x.openers[first] = true
+		}
 	}
 	for _, row := range rows(unitsFile) {
 		dimension, currency, _ := strings.Cut(row[1], " ")

@@ -123,7 +123,7 @@ func (y Style) reread(wording string) (stat.Stated, bool) {
 	if r.direction == "" {
 		r.direction = y.stated.Direction
 	}
-	if y.r.hedge == "" && y.stated.Hedge != stat.HedgeRange {
+	if y.r.hedge == "" && y.stated.Hedge != "" && y.stated.Hedge != stat.HedgeRange {
 		r.hedge = y.stated.Hedge
 	}
 	stated := r.stated()

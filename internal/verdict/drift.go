@@ -12,12 +12,10 @@ import (
 const (
 	// The likely movement is read from the last few windows of a history, and the plausible from many.
 	likelyWindows, plausibleWindows = 5, 25
-	// surprise is how many times its largest past move a series may plausibly make.
-	surprise = 1.5
-	// ampleHistory is how many points make the kind of measure irrelevant.
-	ampleHistory = 8
+	// A series may plausibly move by surprise times its largest past move, or at the pace of its kind.
+	surprise = 3
 	// furthest is the ratio past which only a series that has moved so far before is thought able to.
-	furthest = 4
+	furthest = 7
 )
 
 type interval struct{ low, high float64 }
@@ -37,19 +35,23 @@ func paceOf(f facet) pace {
 	}
 	switch u := f.unit; {
 	case f.inPoints():
-		return pace{likely: 2, plausible: 10}
+		return pace{likely: 2, plausible: 5}
+	case u.Dimension == quantity.Count && u.Power == 0 && f.Points[len(f.Points)-1].Value < 30: // Rare events.
+		return pace{likely: 0.3, plausible: 1.5}
 	case u.Change, has("nemploy", "Poverty", "poverty", "refugee"):
 		return pace{likely: 0.15, plausible: 0.6}
 	case u.Dimension == quantity.Area && has("land area", "surface area", "LandArea"):
-		return pace{likely: 0.0002, plausible: 0.005, stock: true}
+		return pace{likely: 0, plausible: 0.002, stock: true}
 	case has("life expectancy", "LifeExpectancy", "Median_Age"):
 		return pace{likely: 0.005, plausible: 0.02, stock: true}
-	case u.Dimension == quantity.Count && has("population", "Count_Person", "Count_Household", "Count_HousingUnit") && !has("mploy", "abor"):
-		return pace{likely: 0.015, plausible: 0.04, stock: true}
+	case dcid == "Count_Person", dcid == "Count_Household", dcid == "Count_HousingUnit":
+		return pace{likely: 0.015, plausible: 0.035, stock: true}
+	case u.Dimension == quantity.Count && has("population", "Count_Person") && !has("mploy", "abor"):
+		return pace{likely: 0.02, plausible: 0.1, stock: true}
 	case u.Dimension == quantity.Ratio:
-		return pace{likely: 0.04, plausible: 0.15}
+		return pace{likely: 0.05, plausible: 0.25}
 	}
-	return pace{likely: 0.07, plausible: 0.25}
+	return pace{likely: 0.08, plausible: 0.5}
 }
 
 func (f facet) inPoints() bool {
@@ -70,24 +72,21 @@ func drift(f facet, from stat.Point, years float64) (likely, plausible interval)
 		}
 		largest = max(largest, math.Abs(move))
 	}
-	reach := surprise * largest
-	if len(history) < ampleHistory {
-		kind, scale := paceOf(f), years
-		if !kind.stock { // Shocks partly cancel, where a trend adds up.
-			scale = math.Pow(years, 0.7)
-		}
-		if !byRatio && !f.inPoints() {
-			scale *= max(1, math.Abs(from.Value))
-		}
-		reach = max(reach, kind.plausible*scale)
-		if len(history) == 1 {
-			usual = interval{-kind.likely * scale, kind.likely * scale}
-		}
+	kind, scale := paceOf(f), years
+	if !kind.stock { // Shocks partly cancel, where a trend adds up.
+		scale = math.Sqrt(years)
 	}
+	if !byRatio && !f.inPoints() {
+		scale *= max(1, math.Abs(from.Value))
+	}
+	if len(history) == 1 {
+		usual = interval{-kind.likely * scale, kind.likely * scale}
+	}
+	reach := math.Hypot(surprise*largest, kind.plausible*scale)
 	if !byRatio {
 		return interval{from.Value + usual.low, from.Value + usual.high}, interval{from.Value - reach, from.Value + reach}
 	}
-	reach = min(reach, max(math.Log(furthest), largest))
+	reach = min(reach, max(math.Log(furthest), 2*largest))
 	return interval{from.Value * math.Exp(usual.low), from.Value * math.Exp(usual.high)},
 		interval{from.Value * math.Exp(-reach), from.Value * math.Exp(reach)}
 }

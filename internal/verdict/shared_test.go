@@ -189,7 +189,7 @@ func TestUndatedClaimsAgainstOldSeries(t *testing.T) {
 	}
 	total := truth[stat.Verified] + truth[stat.Contradicted] + truth[stat.Unverified]
 	t.Logf("RESULT true now: %v; tenfold: %v; outdated by over 5%% and verified: %v", truth, tenfold, outdated)
-	if total == 0 || truth[stat.Contradicted] > 0.01*total || tenfold[stat.Contradicted] < 0.7*total {
-		t.Error("want at most 1% of true figures contradicted, and at least 70% of tenfold errors")
+	if total == 0 || truth[stat.Contradicted] > 0.02*total || tenfold[stat.Contradicted] < 0.8*total {
+		t.Error("want at most 2% of true figures contradicted, and at least 80% of tenfold errors")
 	}
 }

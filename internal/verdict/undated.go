@@ -68,13 +68,13 @@ func (c Case) aged(rows []row) finding {
 	if years == 0 {
 		return f
 	}
-	likely, plausible := c.outlook(best, years)
+	likely, _ := c.outlook(best, years)
 	switch {
 	case f.reason == stat.ReasonAgrees && best.band.holds(likely.low) && best.band.holds(likely.high):
 		f.clause += ", and is unlikely to have moved far since"
 	case f.reason == stat.ReasonAgrees:
 		f.reason, f.clause = stat.ReasonStaleData, ", which matches, but is too old to settle a claim about now"
-	case plausible.low == plausible.high: // A constant, such as an area.
+	case f.reason == stat.ReasonClose && likely.low == likely.high: // A constant, such as an area.
 	case slices.ContainsFunc(f.rows, func(r row) bool { return c.couldHaveReached(r, years) }):
 		f.reason, f.clause = stat.ReasonStaleData, ", which differs, but is too old to settle a claim about now"
 	case f.reason == stat.ReasonDiffers:
