@@ -1,45 +1,36 @@
 package dataset
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sort"
-	"strings"
 	"time"
 
 	"rigor/stat"
 )
 
-// Observations are gathered by series in memory, and spilled to disk whenever they fill the buffer.
-const (
-	bufferBytes = 64 << 20
-	rowBytes    = 16
-	seriesBytes = 128
-)
+// bufferRows is how many observations are sorted in memory, in 64 MB, before they spill to disk.
+const bufferRows = 1 << 21
 
+// A buffer gathers observations, with numbers in place of their texts.
 type buffer struct {
-	pending     map[seriesKey]*[]row
-	size, limit int
-	spilled     bool
-	facets      numbering[stat.Facet]
-	dates       numbering[string]
+	rows  []row
+	limit int
+	spill spill
 
-	// Rows mostly arrive series by series, so the last one is kept at hand.
-	lastKey   stat.Key
-	lastFacet stat.Facet
-	lastRows  *[]row
+	variableIDs, placeIDs, dates numbering[string]
+	facets                       numbering[stat.Facet]
 
 	// Lines are numbered on through all files, so that a row's origin fits in four bytes.
 	files          []sourceFile
 	line, lastLine int
 }
 
-type seriesKey struct {
-	stat.Key
-	facet uint32
-}
+type seriesKey struct{ variable, place, facet uint32 }
 
 type row struct {
+	seriesKey
 	date, line uint32
 	value      float64
 }
@@ -53,17 +44,23 @@ type sourceFile struct {
 type numbering[T comparable] struct {
 	numbers map[T]uint32
 	values  []T
+	// last spares most lookups, since rows mostly arrive series by series.
+	last uint32
 }
 
 func (n *numbering[T]) number(value T) uint32 {
+	if len(n.values) > 0 && n.values[n.last] == value {
+		return n.last
+	}
 	number, known := n.numbers[value]
 	if !known {
 		if n.numbers == nil {
 			n.numbers = map[T]uint32{}
 		}
-		number = uint32(len(n.values)) //nolint:gosec // Memory ends first.
+		number = uint32(len(n.values))
 		n.numbers[value], n.values = number, append(n.values, value)
 	}
+	n.last = number
 	return number
 }
 
@@ -85,26 +82,25 @@ func (b *buffer) fileOf(r row) int {
 // different values for one variable, place, facet and date, the earlier file's is kept as another
 // edition of the facet. Where one file does, Commit fails and names both lines.
 func (w *Writer) AddObservation(key stat.Key, facet stat.Facet, p stat.Point) error {
-	if math.IsNaN(p.Value) || math.IsInf(p.Value, 0) {
+	date, knownDate := w.dates.numbers[p.Date]
+	switch {
+	case key.Variable == "" || key.Place == "":
+		return stat.Errorf(stat.ErrInvalid, "an observation needs a variable and a place")
+	case math.IsNaN(p.Value) || math.IsInf(p.Value, 0):
 		return stat.Errorf(stat.ErrInvalid, "the value %v is not a finite number", p.Value)
+	case !knownDate && !validDate(p.Date):
+		return stat.Errorf(stat.ErrInvalid, "the date %q is not a YYYY, YYYY-MM or YYYY-MM-DD of the calendar", p.Date)
+	case !knownDate:
+		date = w.dates.number(p.Date)
 	}
-	date, known := w.dates.numbers[p.Date]
-	if !known {
-		if !validDate(p.Date) {
-			return stat.Errorf(stat.ErrInvalid, "the date %q is not a YYYY, YYYY-MM or YYYY-MM-DD of the calendar", p.Date)
-		}
-		date = w.dates.number(strings.Clone(p.Date))
+	series := seriesKey{w.variableIDs.number(key.Variable), w.placeIDs.number(key.Place), w.facets.number(facet)}
+	if w.rows = append(w.rows, row{series, date, uint32(w.line), p.Value}); len(w.rows) < w.limit {
+		return nil
 	}
-	if w.lastRows == nil || key != w.lastKey || facet != w.lastFacet {
-		if err := w.turnTo(key, facet); err != nil {
-			return err
-		}
-	}
-	*w.lastRows = append(*w.lastRows, row{date, uint32(w.line), p.Value}) //nolint:gosec // A line only serves a message.
-	if w.size += rowBytes; w.size > w.limit {
-		return w.spill()
-	}
-	return nil
+	slices.SortFunc(w.rows, w.rowOrder())
+	err := w.spill.write(w.rows)
+	w.rows = w.rows[:0]
+	return err
 }
 
 func validDate(date string) bool {
@@ -115,26 +111,31 @@ func validDate(date string) bool {
 	return err == nil
 }
 
-// turnTo makes a series the one at hand. A new one's variable and place get entries.
-func (w *Writer) turnTo(key stat.Key, facet stat.Facet) error {
-	series := seriesKey{key, w.facets.number(facet)}
-	rows, known := w.pending[series]
-	if !known {
-		if key.Variable == "" || key.Place == "" {
-			return stat.Errorf(stat.ErrInvalid, "an observation needs a variable and a place")
+// rowOrder is that of the series table's key, then of date and line. Texts that are numbered later
+// do not change how earlier rows compare.
+func (b *buffer) rowOrder() func(x, y row) int {
+	variables, places, dates := ranks(b.variableIDs.values), ranks(b.placeIDs.values), ranks(b.dates.values)
+	return func(x, y row) int {
+		switch {
+		case x.variable != y.variable:
+			return variables[x.variable] - variables[y.variable]
+		case x.place != y.place:
+			return places[x.place] - places[y.place]
+		case x.facet != y.facet:
+			return cmp.Compare(x.facet, y.facet)
+		case x.date != y.date:
+			return dates[x.date] - dates[y.date]
 		}
-		if _, listed := w.variables[key.Variable]; !listed {
-			w.variables[key.Variable] = stat.Variable{DCID: key.Variable}
-		}
-		if _, listed := w.places[key.Place]; !listed {
-			w.places[key.Place] = stat.Place{DCID: key.Place}
-		}
-		// The entries' strings are shared, where the caller's may each hold on to a whole line.
-		series.Key = stat.Key{Variable: w.variables[key.Variable].DCID, Place: w.places[key.Place].DCID}
-		rows = new([]row)
-		w.pending[series] = rows
-		w.size += seriesBytes
+		return cmp.Compare(x.line, y.line)
 	}
-	w.lastKey, w.lastFacet, w.lastRows = key, facet, rows
-	return nil
+}
+
+// ranks gives each text's position in sorted order.
+func ranks(texts []string) []int {
+	sorted := slices.Sorted(slices.Values(texts))
+	ranks := make([]int, len(texts))
+	for i, text := range texts {
+		ranks[i], _ = slices.BinarySearch(sorted, text)
+	}
+	return ranks
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"iter"
 	"net/url"
+	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -15,7 +16,8 @@ import (
 	"time"
 
 	"github.com/goccy/go-json"
-	_ "modernc.org/sqlite" // The pure Go driver.
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
 
 	"rigor/stat"
 )
@@ -152,7 +154,17 @@ func (d *Dataset) failed(err error) error {
 	if err == nil {
 		return nil
 	}
+	if d.info.Origin == stat.OriginSnapshot && isDamage(err) {
+		// Checking every page at each start would be slow, so damage may only show here.
+		_ = os.Remove(filepath.Join(d.dir, fileName))
+		return fmt.Errorf("the built-in data in %s is damaged, and will be unpacked again at the next start: %w", d.dir, err)
+	}
 	return fmt.Errorf("read the dataset in %s: %w", d.dir, err)
+}
+
+func isDamage(err error) bool {
+	failure, ok := errors.AsType[*sqlite.Error](err)
+	return errors.Is(err, errDamagedSeries) || (ok && failure.Code()&0xff == sqlite3.SQLITE_CORRUPT)
 }
 
 func document[T any](d *Dataset, t table, key string) (doc T, found bool, err error) {
@@ -181,7 +193,7 @@ func documents[T any](d *Dataset, t table) iter.Seq2[T, error] {
 }
 
 func eachDocument[T any](d *Dataset, t table, more func(T) bool) error {
-	rows, err := d.db.Query("SELECT doc FROM " + string(t) + " ORDER BY key") //nolint:gosec // The table is a constant.
+	rows, err := d.db.Query("SELECT doc FROM " + string(t) + " ORDER BY key")
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package dataset
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -25,16 +24,17 @@ func (w *Writer) writeSeries() error {
 			packed = pack(packed, stat.Point{Date: w.dates.values[r.date], Value: r.value})
 		}
 		w.info.Observations += len(rows)
-		_, err := insert.Exec(key.Variable, key.Place, int64(key.facet), packed)
+		_, err := insert.Exec(w.variableIDs.values[key.variable], w.placeIDs.values[key.place], int64(key.facet), packed)
 		return err
 	}
-	return w.eachSeries(func(key seriesKey, rows []row) error {
-		rows, displaced, err := w.reconcile(key.Key, rows)
+	return w.eachSeries(func(rows []row) error {
+		key := rows[0].seriesKey
+		rows, displaced, err := w.reconcile(rows)
 		if err != nil {
 			return err
 		}
 		for _, file := range slices.Sorted(maps.Keys(displaced)) {
-			if err := write(seriesKey{key.Key, w.edition(key.facet, file)}, displaced[file]); err != nil {
+			if err := write(seriesKey{key.variable, key.place, w.edition(key.facet, file)}, displaced[file]); err != nil {
 				return err
 			}
 		}
@@ -42,12 +42,9 @@ func (w *Writer) writeSeries() error {
 	})
 }
 
-// reconcile sorts a series' rows and keeps the last for each date. It returns apart, by file, the
+// reconcile keeps the last of a series' sorted rows for each date. It returns apart, by file, the
 // rows to which a later file gave another value.
-func (b *buffer) reconcile(key stat.Key, rows []row) (kept []row, displaced map[int][]row, err error) {
-	slices.SortFunc(rows, func(x, y row) int {
-		return cmp.Or(strings.Compare(b.dates.values[x.date], b.dates.values[y.date]), cmp.Compare(x.line, y.line))
-	})
+func (b *buffer) reconcile(rows []row) (kept []row, displaced map[int][]row, err error) {
 	kept = rows[:1]
 	for _, r := range rows[1:] {
 		last := &kept[len(kept)-1]
@@ -58,7 +55,7 @@ func (b *buffer) reconcile(key stat.Key, rows []row) (kept []row, displaced map[
 		if r.value != last.value {
 			file := b.fileOf(*last)
 			if file < 0 || file == b.fileOf(r) {
-				return nil, nil, b.conflict(key, *last, r)
+				return nil, nil, b.conflict(*last, r)
 			}
 			if displaced == nil {
 				displaced = map[int][]row{}
@@ -77,7 +74,7 @@ func (b *buffer) edition(facet uint32, file int) uint32 {
 	return b.facets.number(f)
 }
 
-func (b *buffer) conflict(key stat.Key, first, second row) error {
+func (b *buffer) conflict(first, second row) error {
 	here, there := "", "an earlier row"
 	if i := b.fileOf(first); i >= 0 {
 		file := b.files[i]
@@ -86,6 +83,6 @@ func (b *buffer) conflict(key stat.Key, first, second row) error {
 	}
 	return stat.Errorf(stat.ErrInvalid,
 		"%s%s of %s in %s is %s, but %s gave %s: remove one, or tell them apart by provenance or measurementMethod",
-		here, key.Variable, key.Place, b.dates.values[second.date], strconv.FormatFloat(second.value, 'f', -1, 64),
-		there, strconv.FormatFloat(first.value, 'f', -1, 64))
+		here, b.variableIDs.values[second.variable], b.placeIDs.values[second.place], b.dates.values[second.date],
+		strconv.FormatFloat(second.value, 'f', -1, 64), there, strconv.FormatFloat(first.value, 'f', -1, 64))
 }

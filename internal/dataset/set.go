@@ -51,7 +51,7 @@ func cached[K comparable, V any](limit uint64, weigh func(V) int, read func(K) (
 			if weigh == nil {
 				return 1
 			}
-			return uint32(1 + weigh(value)) //nolint:gosec // Memory ends first.
+			return uint32(1 + weigh(value))
 		}})
 	})
 	return func(key K) (V, error) {

@@ -1,107 +1,105 @@
 package dataset
 
 import (
-	"cmp"
-	"database/sql"
+	"bufio"
 	"encoding/binary"
-	"maps"
+	"errors"
+	"io"
 	"math"
-	"path/filepath"
+	"os"
 	"slices"
-	"strings"
 )
 
-// Spilled rows go to a scratch file beside the draft, and come back once, in order of series.
-const spillSchema = `ATTACH ? AS scratch;
-	PRAGMA scratch.page_size = 16384;
-	PRAGMA scratch.journal_mode = off;
-	PRAGMA scratch.synchronous = off;
-	CREATE TABLE scratch.spilled (variable TEXT, place TEXT, facet INTEGER, rows BLOB);`
+const (
+	rowBytes         = 5*4 + 8
+	spillBufferBytes = 64 << 10
+)
 
-func (w *Writer) spillPath() string { return filepath.Join(w.draft(), "scratch.sqlite") }
+// A spill is a scratch file of sorted runs of rows.
+type spill struct {
+	file *os.File
+	runs []*io.SectionReader
+	size int64
+}
 
-// spill empties the buffer.
-func (w *Writer) spill() error {
-	insert, err := w.tx.Prepare("INSERT INTO spilled VALUES (?, ?, ?, ?)")
-	if err != nil {
-		return err
-	}
-	defer insert.Close()
-	var packed []byte
-	err = w.eachPending(func(key seriesKey, rows []row) error {
-		packed = packed[:0]
-		for _, r := range rows {
-			packed = binary.LittleEndian.AppendUint32(packed, r.date)
-			packed = binary.LittleEndian.AppendUint32(packed, r.line)
-			packed = binary.LittleEndian.AppendUint64(packed, math.Float64bits(r.value))
+func (s *spill) write(rows []row) error {
+	out := bufio.NewWriterSize(s.file, spillBufferBytes)
+	for _, r := range rows {
+		packed := out.AvailableBuffer()
+		for _, field := range [...]uint32{r.variable, r.place, r.facet, r.date, r.line} {
+			packed = binary.LittleEndian.AppendUint32(packed, field)
 		}
-		_, err := insert.Exec(key.Variable, key.Place, key.facet, packed)
-		return err
-	})
-	clear(w.pending)
-	w.size, w.lastRows, w.spilled = 0, nil, true
+		_, _ = out.Write(binary.LittleEndian.AppendUint64(packed, math.Float64bits(r.value))) // Flush repeats an error.
+	}
+	size := int64(len(rows)) * rowBytes
+	s.runs = append(s.runs, io.NewSectionReader(s.file, s.size, size))
+	s.size += size
+	return out.Flush()
+}
+
+// A run is sorted rows, of which some are in memory and the rest on disk.
+type run struct {
+	rows   []row
+	onDisk io.Reader
+}
+
+// refill reads more rows if none are in memory. None after it means that the run has ended.
+func (r *run) refill() error {
+	if len(r.rows) > 0 || r.onDisk == nil {
+		return nil
+	}
+	block := make([]byte, spillBufferBytes/rowBytes*rowBytes)
+	n, err := io.ReadFull(r.onDisk, block)
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		r.onDisk, err = nil, nil
+	}
+	r.rows = make([]row, n/rowBytes)
+	for i := range r.rows {
+		packed := block[i*rowBytes:]
+		field := func(n int) uint32 { return binary.LittleEndian.Uint32(packed[4*n:]) }
+		r.rows[i] = row{seriesKey{field(0), field(1), field(2)}, field(3), field(4), math.Float64frombits(binary.LittleEndian.Uint64(packed[4*5:]))}
+	}
 	return err
 }
 
-// eachSeries calls use once for each series, in order, with all its rows.
-func (w *Writer) eachSeries(use func(seriesKey, []row) error) error {
-	if !w.spilled {
-		return w.eachPending(use)
+// take moves a series' rows from the start of the run to rows.
+func (r *run) take(key seriesKey, rows []row) ([]row, error) {
+	for len(r.rows) > 0 && r.rows[0].seriesKey == key {
+		rows, r.rows = append(rows, r.rows[0]), r.rows[1:]
+		if err := r.refill(); err != nil {
+			return nil, err
+		}
 	}
-	if err := w.spill(); err != nil {
-		return err
-	}
-	if _, err := w.tx.Exec("CREATE INDEX scratch.by_series ON spilled (variable, place, facet)"); err != nil {
-		return err
-	}
-	parts, err := w.tx.Query("SELECT variable, place, facet, rows FROM spilled ORDER BY variable, place, facet")
-	if err != nil {
-		return err
-	}
-	defer parts.Close()
-	var key, next seriesKey
-	var rows []row
-	for parts.Next() {
-		var packed sql.RawBytes
-		if err := parts.Scan(&next.Variable, &next.Place, &next.facet, &packed); err != nil {
+	return rows, nil
+}
+
+// eachSeries merges the spilled runs and the buffer, and calls use with each series' rows, in order.
+func (b *buffer) eachSeries(use func([]row) error) (err error) {
+	order := b.rowOrder()
+	slices.SortFunc(b.rows, order)
+	runs := []*run{{rows: b.rows}}
+	for _, section := range b.spill.runs {
+		r := &run{onDisk: section}
+		if err := r.refill(); err != nil {
 			return err
 		}
-		if next != key && len(rows) > 0 {
-			if err := use(key, rows); err != nil {
+		runs = append(runs, r)
+	}
+	var rows []row
+	for {
+		if runs = slices.DeleteFunc(runs, func(r *run) bool { return len(r.rows) == 0 }); len(runs) == 0 {
+			return nil
+		}
+		key := slices.MinFunc(runs, func(x, y *run) int { return order(x.rows[0], y.rows[0]) }).rows[0].seriesKey
+		rows = rows[:0]
+		for _, r := range runs {
+			if rows, err = r.take(key, rows); err != nil {
 				return err
 			}
-			rows = rows[:0]
 		}
-		key, rows = next, appendSpilled(rows, packed)
-	}
-	if err := parts.Err(); err != nil {
-		return err
-	}
-	return use(key, rows)
-}
-
-func appendSpilled(rows []row, packed []byte) []row {
-	for r := range slices.Chunk(packed, rowBytes) {
-		rows = append(rows, row{
-			date: binary.LittleEndian.Uint32(r), line: binary.LittleEndian.Uint32(r[4:]),
-			value: math.Float64frombits(binary.LittleEndian.Uint64(r[8:])),
-		})
-	}
-	return rows
-}
-
-func (b *buffer) eachPending(use func(seriesKey, []row) error) error {
-	for _, key := range slices.SortedFunc(maps.Keys(b.pending), compareSeries) {
-		if err := use(key, *b.pending[key]); err != nil {
+		slices.SortFunc(rows, order)
+		if err := use(rows); err != nil {
 			return err
 		}
 	}
-	return nil
-}
-
-func compareSeries(a, b seriesKey) int {
-	if a.Variable != b.Variable {
-		return strings.Compare(a.Variable, b.Variable)
-	}
-	return cmp.Or(strings.Compare(a.Place, b.Place), cmp.Compare(a.facet, b.facet))
 }

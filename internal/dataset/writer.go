@@ -50,7 +50,7 @@ func Create(dir string, info Info) (*Writer, error) {
 		},
 		variables: map[string]stat.Variable{}, places: map[string]stat.Place{}, topics: map[string]stat.Topic{},
 		units: map[string]string{}, provenances: map[string]string{}, words: map[string]string{},
-		buffer: buffer{limit: bufferBytes, pending: map[seriesKey]*[]row{}},
+		buffer: buffer{limit: bufferRows},
 	}
 	if err := w.begin(); err != nil {
 		return nil, errors.Join(fmt.Errorf("create a dataset in %s: %w", dir, err), w.Abort())
@@ -67,13 +67,12 @@ func (w *Writer) begin() (err error) {
 	if err := os.MkdirAll(w.draft(), 0o700); err != nil {
 		return err
 	}
+	if w.spill.file, err = os.CreateTemp(w.draft(), "spill"); err != nil {
+		return err
+	}
 	// A draft needs no journal, because a failed one is thrown away. The commit still reaches the
 	// disk before the rename.
 	if w.db, err = openFile(w.draft(), "_pragma=page_size(16384)&_pragma=journal_mode(off)&_pragma=synchronous(full)"); err != nil {
-		return err
-	}
-	w.db.SetMaxOpenConns(1)
-	if _, err := w.db.Exec(spillSchema, w.spillPath()); err != nil {
 		return err
 	}
 	if w.tx, err = w.db.Begin(); err != nil {
@@ -133,6 +132,7 @@ func (w *Writer) Commit() (Info, error) {
 // Abort throws the draft away. After Commit it does nothing, so it can be deferred.
 func (w *Writer) Abort() error {
 	// A draft's errors no longer matter.
+	_ = w.spill.file.Close()
 	if w.tx != nil {
 		_ = w.tx.Rollback()
 	}
@@ -152,7 +152,7 @@ func (w *Writer) publish() error {
 	if err := errors.Join(w.tx.Commit(), w.db.Close()); err != nil {
 		return err
 	}
-	if err := os.Remove(w.spillPath()); err != nil {
+	if err := errors.Join(w.spill.file.Close(), os.Remove(w.spill.file.Name())); err != nil {
 		return err
 	}
 	_ = os.Remove(w.dir) // An empty folder gives way; any other makes the rename fail.
@@ -160,6 +160,13 @@ func (w *Writer) publish() error {
 }
 
 func (w *Writer) writeCatalogue() error {
+	// What is only observed gets an entry too, so that it can be searched for.
+	for _, dcid := range w.variableIDs.values {
+		w.variables[dcid] = mergeVariables(w.variables[dcid], stat.Variable{DCID: dcid})
+	}
+	for _, dcid := range w.placeIDs.values {
+		w.places[dcid] = mergePlaces(w.places[dcid], stat.Place{DCID: dcid})
+	}
 	w.info.Variables, w.info.Places, w.info.Topics = len(w.variables), len(w.places), len(w.topics)
 	w.info.Units, w.info.Provenances = len(w.units), len(w.provenances)
 	facets := map[string]stat.Facet{}
@@ -200,7 +207,7 @@ func childLists(places map[string]stat.Place) map[string][]string {
 }
 
 func writeTable[T any](tx *sql.Tx, t table, docs map[string]T) error {
-	insert, err := tx.Prepare("INSERT INTO " + string(t) + " VALUES (?, ?)") //nolint:gosec // The table is a constant.
+	insert, err := tx.Prepare("INSERT INTO " + string(t) + " VALUES (?, ?)")
 	if err != nil {
 		return err
 	}

@@ -2,8 +2,6 @@ package ingest
 
 import (
 	"cmp"
-	"math"
-	"path/filepath"
 	"strings"
 
 	"rigor/internal/dataset"
@@ -17,6 +15,9 @@ func (t *table) entries(idColumn string, use func(dcid string, get func(name str
 		dcid, err := asDCID(idColumn, get(r, idColumn))
 		if err != nil {
 			return err
+		}
+		if strings.EqualFold(dcid, "total") {
+			return invalid("%s is not a DCID: remove the row of totals", quoted(dcid))
 		}
 		return use(dcid, func(name string) string { return get(r, name) })
 	})
@@ -54,8 +55,8 @@ func readVariables(t *table) error {
 	err := t.entries("dcid", func(dcid string, get func(string) string) error {
 		v := variableFrom(dcid, get)
 		v.Sentences = split(get("sentence"), ";")
-		if v.Name == "" && len(v.Sentences) == 0 && !strings.ContainsAny(dcid, "_/") {
-			return invalid("%s has no name or sentence", quoted(dcid))
+		if hasPlacePrefix(dcid) {
+			return t.w.AddPlace(stat.Place{DCID: dcid, Name: v.Name, Aliases: v.Sentences})
 		}
 		if unit := unitDCID(get("unit")); unit != "" {
 			units[dcid] = cmp.Or(units[dcid], unit)
@@ -114,61 +115,4 @@ func addProvenance(w *dataset.Writer, name, link string) error {
 		return err
 	}
 	return w.AddProvenance(name, link)
-}
-
-// readPlaces reads any table of places: places.csv, the published gazetteer, or its lists of names.
-func readPlaces(t *table) error {
-	const listMarks = ",;"
-	published := t.column("mainType") != absent
-	return t.entries("dcid", func(dcid string, get func(string) string) error {
-		if get("type") == "StatisticalVariable" || isTopic(dcid) {
-			return addMeasure(t.w, variableFrom(dcid, get))
-		}
-		population, err := parsePopulation(get("population"))
-		if err != nil {
-			return err
-		}
-		p := stat.Place{
-			DCID: dcid, Name: get("name"), Population: population,
-			Types:   each(split(get("type")+";"+get("all_types"), listMarks), bare),
-			Parents: each(split(get("parents"), listMarks), bare),
-			Aliases: splitNames(get("alternateNames")), Abbreviations: split(get("abbreviatedNames"), listMarks),
-			Demonyms: split(get("adjectivalNames"), listMarks),
-		}
-		if names := splitNames(p.Name); published && len(names) > 0 {
-			p.Name, p.Aliases = names[0], append(p.Aliases, names[1:]...)
-		}
-		return t.w.AddPlace(p)
-	})
-}
-
-// splitNames splits "Earth,World" but not "Washington, D.C.": a name's own comma has a space after it.
-func splitNames(cell string) []string {
-	const ownComma = "\x00" // No clean cell holds it.
-	return each(split(strings.ReplaceAll(cell, ", ", ownComma), ",;"), func(name string) string {
-		return strings.ReplaceAll(name, ownComma, ", ")
-	})
-}
-
-// parsePopulation reads a count of people, in which a mark before three digits can only group them.
-func parsePopulation(cell string) (int64, error) {
-	if isMissing(cell) {
-		return 0, nil
-	}
-	var mark habit
-	count, err := parseNumber(cell, &mark)
-	if err != nil {
-		count, err = parseNumber(strings.NewReplacer(",", " ", ".", " ").Replace(cell), &mark)
-	}
-	if err != nil || count < 0 || count >= math.MaxInt64 {
-		return 0, invalid("the population %s is not a count of people", quoted(cell))
-	}
-	return int64(math.Round(count)), nil
-}
-
-// isCommonWordList knows Data Commons' list of words that are also place names. It has no header,
-// so only its name can tell.
-func isCommonWordList(path string) bool {
-	name := heading(filepath.Base(path))
-	return strings.HasPrefix(name, "bogusnames") || strings.HasPrefix(name, "bogusplacenames")
 }

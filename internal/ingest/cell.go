@@ -2,11 +2,15 @@ package ingest
 
 import (
 	"net/url"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 )
+
+var colourCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[\d;]*m`) })
 
 // clean gives text one spelling: composed accents, single spaces, none at the ends, and no control
 // or zero-width characters, which nobody can see or type.
@@ -19,7 +23,7 @@ func clean(text string) string {
 			return -1
 		}
 		return r
-	}, text)
+	}, colourCode().ReplaceAllString(text, ""))
 	return norm.NFC.String(strings.Join(strings.Fields(visible), " "))
 }
 

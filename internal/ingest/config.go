@@ -62,7 +62,7 @@ func planCustom(configPath string, w *dataset.Writer) ([]input, error) {
 }
 
 func readConfig(path string) (c config, err error) {
-	f, err := os.Open(path) //nolint:gosec // Reading the user's file is the job.
+	f, err := os.Open(path)
 	if err != nil {
 		return c, err
 	}
@@ -173,7 +173,7 @@ func (c config) inputs(dir string) ([]input, error) {
 		if i := slices.IndexFunc(files, matches); i >= 0 {
 			in.config = files[i]
 		}
-		if isMCF(name) || (in.config != nil && !strings.EqualFold(path.Ext(name), ".json")) {
+		if extension(name) == ".mcf" || (in.config != nil && extension(name) != ".json") {
 			inputs = append(inputs, in)
 		}
 	}

@@ -24,7 +24,7 @@ func (f *fileConfig) layout(t *table) layout {
 func readEntities(t *table) error {
 	f := t.config
 	return t.entries(cmp.Or(f.IDColumn, "dcid"), func(dcid string, get func(string) string) error {
-		p := stat.Place{DCID: dcid, Name: get("name"), Types: []string{bare(f.RowEntityType)}}
+		p := stat.Place{DCID: dcid, Name: get("name"), Types: []string{placeType(f.RowEntityType)}}
 		for _, name := range slices.Concat(f.EntityColumns, f.ColumnsToResolve, []string{"parents"}) {
 			p.Parents = append(p.Parents, each(split(get(name), ",;"), bare)...)
 		}

@@ -45,7 +45,7 @@ func parseDate(cell string, order *habit) (date, error) {
 	}
 	for notation, layouts := range dateLayouts {
 		for _, layout := range layouts {
-			if t, err := time.Parse(layout, text); err == nil && !isDecimalYear(cell) {
+			if t, err := time.Parse(layout, text); err == nil && !onlyLooksLikeMonth(cell, t) {
 				return date{text: t.Format(notation)}, nil
 			}
 		}
@@ -53,9 +53,10 @@ func parseDate(cell string, order *habit) (date, error) {
 	return parseDayAndMonth(cell, text, order)
 }
 
-// isDecimalYear is true of 2019.5, which may be mid-year, and of 2019.1, which may have been 2019.10.
-func isDecimalYear(cell string) bool {
-	return len(cell) == len("2019.5") && (cell[4] == '.' || cell[4] == ',') && cell[5] != '0'
+// onlyLooksLikeMonth is true of 2019.5, which may be mid-year, and of 2010/11, a fiscal year.
+func onlyLooksLikeMonth(cell string, read time.Time) bool {
+	year := read.Year()
+	return cell == fmt.Sprintf("%d/%02d", year, (year+1)%100) || (read.Month() < 10 && strings.ReplaceAll(cell, ",", ".") == read.Format("2006.1"))
 }
 
 func parseDayAndMonth(cell, text string, order *habit) (date, error) {

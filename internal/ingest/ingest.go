@@ -8,7 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
+	"slices"
 	"strings"
 
 	"rigor/internal/dataset"
@@ -65,9 +65,16 @@ func plan(path string, w *dataset.Writer) ([]input, error) {
 	return []input{{path: path, size: info.Size()}}, nil
 }
 
-// dataFile tells a folder's data from its READMEs and licences. Workbooks count, so that they are
+// isDataFile tells a folder's data from its READMEs and licences. Workbooks count, so that they are
 // refused aloud.
-var dataFile = regexp.MustCompile(`(?i)\.(csv|tsv|mcf|json|jsonl|xlsx?)(\.gz)?$`)
+func isDataFile(path string) bool {
+	return slices.Contains([]string{".csv", ".tsv", ".mcf", ".json", ".jsonl", ".xls", ".xlsx"}, extension(path))
+}
+
+// extension is in lower case, and looks past ".gz".
+func extension(path string) string {
+	return filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz"))
+}
 
 func planFolder(dir string, w *dataset.Writer) ([]input, error) {
 	if _, err := os.Stat(filepath.Join(dir, configName)); err == nil {
@@ -94,7 +101,7 @@ func listFolder(dir string, descend func(sub string) ([]input, error)) ([]input,
 				return nil, err
 			}
 			inputs = append(inputs, inside...)
-		case dataFile.MatchString(name):
+		case isDataFile(name):
 			info, err := os.Stat(path)
 			if err != nil {
 				return nil, err
@@ -121,7 +128,9 @@ func (in input) read(ctx context.Context, w *dataset.Writer, m *meter) error {
 		return invalid("the file is empty")
 	case strings.HasPrefix(first, "{"):
 		return readJSON(src)
-	case nodeLine.MatchString(first), isMCF(in.path):
+	case first == "[", strings.HasPrefix(first, "[{"):
+		return invalid("a JSON list is not read: write one variable a line, without the brackets and the commas between them")
+	case startsNode(first), extension(in.path) == ".mcf":
 		return readMCF(src)
 	}
 	return readTable(src)

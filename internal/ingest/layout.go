@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"slices"
 	"strings"
 )
 
@@ -23,9 +24,9 @@ var layouts = []layout{
 	{"per-capita flags", []string{"dcid", "isPerCapitaValid"}, readPerCapitaFlags},
 	{"variables", []string{"dcid", "name"}, readVariables},
 	{"variables", []string{"dcid", "sentence"}, readVariables},
-	{"names of places", []string{"dcid", "alternateNames"}, readPlaces},
-	{"names of places", []string{"dcid", "abbreviatedNames"}, readPlaces},
-	{"names of places", []string{"dcid", "adjectivalNames"}, readPlaces},
+	{"names of places", []string{"id", "alternateNames"}, readPlaces},
+	{"names of places", []string{"id", "abbreviatedNames"}, readPlaces},
+	{"names of places", []string{"id", "adjectivalNames"}, readPlaces},
 	{"provenances", []string{"provenance", "url"}, readProvenances},
 }
 
@@ -35,7 +36,7 @@ var otherNames = map[string][]string{
 	"variable":   {"variableMeasured"},
 	"date":       {"observationDate", "year"},
 	"provenance": {"source"},
-	"dcid":       {"id"},
+	"id":         {"dcid"},
 	"sentence":   {"sentences"},
 	"type":       {"mainType", "typeOf"},
 	"parents":    {"linkedContainedInPlace", "containedInPlace"},
@@ -51,12 +52,16 @@ func (t *table) layout() (layout, bool) {
 		return layout{"percentages", []string{"variable"}, readPercentVariables}, true
 	}
 	for _, l := range layouts {
-		// Observations that lack a column are not to be taken for a catalogue.
-		if len(t.lacks(l)) == 0 && (l.holds == observationLayout.holds || t.column("value") == absent) {
+		if len(t.lacks(l)) == 0 && (l.holds == observationLayout.holds || !t.holdsValues()) {
 			return l, true
 		}
 	}
 	return layout{}, false
+}
+
+// holdsValues is true of observations in any shape, which must not be taken for a catalogue.
+func (t *table) holdsValues() bool {
+	return t.column("value") != absent || t.column("date") != absent || slices.ContainsFunc(t.headings, isDigits)
 }
 
 func (t *table) lacks(l layout) []string {
@@ -77,6 +82,8 @@ func unrecognised(lines []*table) error {
 		candidates := layouts
 		if t.config != nil {
 			candidates = []layout{t.config.layout(t)}
+		} else if t.holdsValues() {
+			candidates = []layout{observationLayout}
 		}
 		for _, l := range candidates {
 			lacking := t.lacks(l)

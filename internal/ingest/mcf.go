@@ -3,19 +3,15 @@ package ingest
 import (
 	"cmp"
 	"errors"
-	"regexp"
 	"strings"
 )
 
-var (
-	nodeLine = regexp.MustCompile(`(?i)^node\s*:`)
+// errNoUsefulNode does not stop a folder's import, since a file may define only groups or schema.
+var errNoUsefulNode = errors.New("no node is of a type that rigor uses")
 
-	// errNoUsefulNode does not stop a folder's import, since a file may define only groups or schema.
-	errNoUsefulNode = errors.New("no node is of a type that rigor uses")
-)
-
-func isMCF(path string) bool {
-	return strings.HasSuffix(strings.TrimSuffix(strings.ToLower(path), ".gz"), ".mcf")
+func startsNode(line string) bool {
+	property, _, found := strings.Cut(line, ":")
+	return found && strings.EqualFold(clean(property), "Node")
 }
 
 // readMCF reads Data Commons' format for nodes: blocks of "property: value" lines.
@@ -27,7 +23,7 @@ func readMCF(src *source) error {
 		switch {
 		case err != nil:
 			return err
-		case strings.EqualFold(property, "Node"):
+		case startsNode(line):
 			ended := current
 			current = &node{line: src.line, values: map[string][]string{"Node": values}}
 			return nodes.add(ended)

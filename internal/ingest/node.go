@@ -2,10 +2,8 @@ package ingest
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"rigor/stat"
 )
@@ -50,12 +48,6 @@ func (n *node) is(nodeType string) bool {
 	return slices.ContainsFunc(n.values["typeOf"], func(t string) bool { return strings.EqualFold(t, nodeType) })
 }
 
-// placeType matches the types that are places even where a node does not say what contains it.
-var placeType = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(Place|Continent|GeoRegion|Country|State|Province|County|City|Town|Village|Borough|Neighborhood|` +
-		`AdministrativeArea\d?|EurostatNUTS\d|Census(Tract|Region|Division|ZipCodeTabulationArea|CoreBasedStatisticalArea)|SchoolDistrict)$`)
-})
-
 // A nodeReader adds one file's nodes to the dataset.
 type nodeReader struct {
 	*observer
@@ -98,9 +90,10 @@ func (r *nodeReader) addEntry(dcid string, n *node) (err error) {
 		err = addProvenance(r.w, dcid, n.get("url"))
 	case strings.HasSuffix(mainType, "UnitOfMeasure"):
 		err = r.w.AddUnit(dcid, cmp.Or(n.get("shortDisplayName"), n.get("name")))
-	case n.get("containedInPlace") != "", placeType().MatchString(mainType):
+	case n.get("containedInPlace") != "", isPlaceType(mainType):
 		err = r.w.AddPlace(stat.Place{
-			DCID: dcid, Name: n.get("name"), Aliases: n.all("alternateName"), Types: n.all("typeOf"), Parents: n.all("containedInPlace"),
+			DCID: dcid, Name: n.get("name"), Aliases: n.all("alternateName"), Types: each(n.all("typeOf"), placeType),
+			Parents: n.all("containedInPlace"),
 		})
 	default:
 		return nil

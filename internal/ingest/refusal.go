@@ -40,8 +40,11 @@ func (in input) located(err error) error {
 // quoted shows a user's text in a message, cut short and with control characters escaped.
 func quoted(text string) string {
 	const longest = 80
-	if letters := []rune(text); len(letters) > longest {
-		text = string(letters[:longest]) + "…"
+	letters := 0
+	for i := range text {
+		if letters++; letters > longest {
+			return strconv.Quote(text[:i] + "…")
+		}
 	}
 	return strconv.Quote(text)
 }

@@ -107,10 +107,14 @@ func (src *source) nextLine() ([]byte, error) {
 }
 
 func checkText(text []byte) error {
-	if utf8.Valid(text) && bytes.IndexByte(text, 0) < 0 {
-		return nil
+	const remedy = `save the file as UTF-8 text (in Excel, as "CSV UTF-8")`
+	switch {
+	case !utf8.Valid(text):
+		return invalid("%s is not UTF-8: %s", quoted(string(text)), remedy)
+	case bytes.IndexByte(text, 0) >= 0:
+		return invalid("%s holds a NUL byte: %s", quoted(string(text)), remedy)
 	}
-	return invalid("%s is not UTF-8 text: save the file as UTF-8 (in Excel, as \"CSV UTF-8\")", quoted(string(text)))
+	return nil
 }
 
 // eachLine calls use with every line that is neither blank nor a comment, trimmed.
@@ -131,9 +135,13 @@ func (src *source) eachLine(use func(line string) error) error {
 
 // splitLines is bufio.ScanLines, with a lone carriage return as a line's end too.
 func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	end := bytes.IndexAny(data, "\r\n")
-	if end >= 0 && data[end] == '\r' && end+1 < len(data) && data[end+1] != '\n' {
-		return end + 1, data[:end], nil
+	for i, c := range data {
+		if c == '\n' {
+			break
+		}
+		if c == '\r' && i+1 < len(data) && data[i+1] != '\n' {
+			return i + 1, data[:i], nil
+		}
 	}
 	return bufio.ScanLines(data, atEOF)
 }

@@ -54,12 +54,13 @@ func heading(title string) string {
 
 // column finds a column by its name, or else by another that it goes by.
 func (t *table) column(name string) column {
-	for _, title := range append([]string{name}, otherNames[name]...) {
+	titles := append([]string{name}, otherNames[name]...)
+	for _, title := range titles {
 		if mapped := t.config.titleOf(title); mapped != "" {
 			return column(slices.Index(t.headings, heading(mapped)))
 		}
 	}
-	for _, title := range append([]string{name}, otherNames[name]...) {
+	for _, title := range titles {
 		if at := slices.Index(t.headings, heading(title)); at >= 0 {
 			return column(at)
 		}
@@ -160,7 +161,10 @@ func (f *feed) Read(p []byte) (int, error) {
 		if err != nil {
 			return 0, err
 		}
-		if f.rowBytes += max(len(line), min(f.rowBytes, 1)); f.rowBytes > maxLine {
+		if len(line) > 0 || f.rowBytes > 0 { // Blank lines before a row are no part of it.
+			f.rowBytes += len(line) + 1
+		}
+		if f.rowBytes > maxLine+1 {
 			return 0, errLongRow
 		}
 		f.rest.Write(line)
@@ -212,12 +216,13 @@ func isEmpty(cells []string) bool {
 }
 
 // fit gives a row one cell for each heading. Typed rows often leave out their last, empty cells.
+// Extra cells are refused even when empty, since a number's own comma may have pushed them there.
 func (t *table) fit(r *row) error {
 	width := len(t.titles)
 	for width > 0 && t.titles[width-1] == "" {
 		width--
 	}
-	if len(r.cells) > width && !isEmpty(r.cells[width:]) {
+	if len(r.cells) > len(t.titles) || !isEmpty(r.cells[min(width, len(r.cells)):]) {
 		return invalid("the row %s has more cells than the header's %d: put quotes around a cell that holds %q",
 			quoted(strings.Join(r.cells, string(t.separator))), width, t.separator)
 	}
