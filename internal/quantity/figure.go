@@ -79,7 +79,7 @@ func (s *scanner) figureAt(i, floor int) (figure, bool) {
 func (s *scanner) wordFigureAt(i int) (figure, bool) {
 	f := figure{first: i, numeralAt: i, numeralEnd: i + 1, scaleEnd: i + 1, last: i + 1, end: i + 1}
 	f.inWords = true
-	if digits, n := s.words.multiple.after(s.tokens, i); n > 0 && !s.at(i+1).hyphened {
+	if digits, n := s.words.multiple.after(s.tokens, i); n > 0 && !s.at(i+1).hyphened && !strings.HasPrefix(s.at(i+1).text, "digit") {
 		f.digits, f.multiple = digits, true
 	} else if digits, n := s.words.ordinal.after(s.tokens, i); n > 0 {
 		f.digits, f.ordinal = digits, true
@@ -164,6 +164,7 @@ func (s *scanner) readSuffixes(f *figure) {
 		power, n := s.words.scale.number(s.tokens, at)
 		f.power, at = f.power+power, at+n
 	}
+	at = s.readLesserScale(f, at)
 	f.scaleEnd, f.last, f.end = at, at, at
 	if _, n := s.words.times.after(s.tokens, at); n > 0 && f.unit.Symbol == "" {
 		f.multiple, f.last, f.end = true, at+n, at+n
@@ -174,6 +175,28 @@ func (s *scanner) readSuffixes(f *figure) {
 		f.last = nameEnd
 	}
 	f.end = s.qualifiersAt(&f.unit, nameEnd)
+	if f.end == at && s.at(at).text == "(" && f.unit.Symbol == "" && !f.yearLike() { // "55 (per 1,000)"
+		var u Unit
+		if end := s.qualifiersAt(&u, s.unitNameAt(&u, at+1)); end > at+1 && s.at(end).text == ")" {
+			f.unit, f.end = u, end+1
+		}
+	}
+}
+
+// readLesserScale reads the rest of "1 billion 400 million" or "1 crore 20 lakh", and returns the index after it.
+func (s *scanner) readLesserScale(f *figure, at int) int {
+	rest := s.at(at)
+	if f.power == 0 || !f.plain() || rest.kind != kindDigits || s.text[s.at(at-1).end:rest.start] != " " {
+		return at
+	}
+	power, n := s.words.scale.number(s.tokens, at+1)
+	width := f.power - power
+	if n == 0 || len(rest.text) > width {
+		return at
+	}
+	f.digits += strings.Repeat("0", width-len(rest.text)) + rest.text
+	f.power, f.numeralEnd = power, at+1
+	return at + 1 + n
 }
 
 // letterIsScale tells "39m people" and "$3t" from "8,849m" and "3 t".

@@ -1,6 +1,10 @@
 package quantity
 
-import "rigor/stat"
+import (
+	"math"
+
+	"rigor/stat"
+)
 
 // readRange joins "3-4 million" and "between 3 and 4 million". The two figures of "from 3 to 4 million"
 // stay apart, since that is a change, but the first still takes the scale and unit of the second.
@@ -28,6 +32,25 @@ func (s *scanner) readRange(r *reading, floor int) {
 		if (opener == "between" || opener == "from") && r.first > floor {
 			r.phraseStart--
 		}
+	}
+}
+
+// readPlusMinus reads "5.3% ± 0.2" as a range.
+func (s *scanner) readPlusMinus(r *reading) {
+	_, n := s.words.plusMinus.after(s.tokens, r.end)
+	if n == 0 || r.upper != nil {
+		return
+	}
+	margin, ok := s.figureAfter(r.end + n)
+	if !ok || margin.value() <= 0 {
+		return
+	}
+	if r.unit.Symbol == "" && margin.unit.Symbol != "%" || r.end == r.numeralEnd && r.value() < 100 {
+		r.figure, _ = sharing(r.figure, margin)
+	}
+	r.hedge, r.margin, r.phraseEnd = stat.HedgeRange, margin.value(), margin.end
+	if margin.unit.Symbol == "%" && r.unit.Symbol != "%" {
+		r.margin = Times(math.Abs(r.value()), r.margin/100)
 	}
 }
 
@@ -67,7 +90,7 @@ func (s *scanner) readHedge(r *reading, floor int) {
 	start := r.phraseStart - n
 	if n > 0 && start >= floor && !s.hedgeIsVerbal(start) {
 		r.phraseStart = start
-		if r.upper == nil {
+		if r.hedge == "" {
 			r.hedge = stat.Hedge(hedge)
 		}
 		return
@@ -78,7 +101,7 @@ func (s *scanner) readHedge(r *reading, floor int) {
 		at++
 		hedge, n = s.words.afterHedge.after(s.tokens, at)
 	}
-	if n == 0 || r.upper != nil || r.year || s.at(at).text == "+" && !s.touches(at) ||
+	if n == 0 || r.hedge != "" || r.year || s.at(at).text == "+" && !s.touches(at) ||
 		s.at(at+n).text == "than" || s.at(at+n).kind == kindDigits {
 		return
 	}
@@ -113,9 +136,15 @@ func (s *scanner) readDirection(r *reading, floor int) {
 	change := at < r.phraseStart || r.unit.Symbol != "" || r.power > 0
 	if direction, n := s.words.direction.before(s.tokens, at); n > 0 && at-n >= floor && !level && change && !s.isPhrasal(at-n, link) {
 		r.direction, r.cueStart = stat.Direction(direction), at-n
-	} else if direction, n := s.words.afterDirection.after(s.tokens, r.phraseEnd); n > 0 {
+	} else if direction, n := s.words.afterDirection.after(s.tokens, r.phraseEnd); n > 0 && s.isNoun(*r, n) {
 		r.direction, r.cueEnd = stat.Direction(direction), r.phraseEnd+n
 	}
+}
+
+// isNoun tells "a 2% drop" from "a 2% drop-out rate" and "2% fall below the line".
+func (s *scanner) isNoun(r reading, length int) bool {
+	article, next := s.at(r.phraseStart-1).text, s.at(r.phraseEnd+length)
+	return !next.hyphened && (article == "a" || article == "an" || article == "the" || next.kind != kindWord || next.text == "in")
 }
 
 func (s *scanner) isPosition(i int) bool {

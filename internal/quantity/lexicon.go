@@ -96,11 +96,11 @@ type measure struct {
 }
 
 type lexicon struct {
-	hedge, afterHedge, sign, scale, letterScale, extent      wordList
-	number, ordinal, ordinalSuffix, multiple, times          wordList
-	part, vulgar, outOf, periodHalf, timespan                wordList
-	direction, afterDirection, label, beforeYear, spread     wordList
-	people, yearly, per, stop, prices, unit, motion, phrasal wordList
+	hedge, afterHedge, sign, scale, letterScale, extent                 wordList
+	number, ordinal, ordinalSuffix, multiple, times                     wordList
+	part, vulgar, outOf, periodHalf, timespan                           wordList
+	direction, afterDirection, label, beforeYear, spread                wordList
+	people, yearly, per, stop, prices, unit, motion, phrasal, plusMinus wordList
 
 	measures map[string]measure
 	// openers are the tokens, digits aside, that a figure can start with.
@@ -117,6 +117,7 @@ var english = sync.OnceValue(func() *lexicon {
 		"direction": &x.direction, "afterdirection": &x.afterDirection, "label": &x.label,
 		"beforeyear": &x.beforeYear, "spread": &x.spread, "people": &x.people, "yearly": &x.yearly,
 		"per": &x.per, "stop": &x.stop, "prices": &x.prices, "motion": &x.motion, "phrasal": &x.phrasal,
+		"plusminus": &x.plusMinus,
 	}
 	for _, row := range rows(wordsFile) {
 		lists[row[0]].add(row[1], strings.Split(row[2], ", ")...)

@@ -95,7 +95,7 @@ func (y Style) cue(value float64) (sides [2]string, size float64, ok bool) {
 func (y Style) phrasings(value float64, extra int) []string {
 	s, r := y.s, y.r
 	plain := y.figure(value, extra, math.Round)
-	if r.upper != nil {
+	if r.hedge == stat.HedgeRange {
 		return []string{"about " + plain}
 	}
 	round := math.Round

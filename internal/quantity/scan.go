@@ -2,7 +2,6 @@
 package quantity
 
 import (
-	"math"
 	"strconv"
 
 	"rigor/stat"
@@ -45,7 +44,9 @@ func newScanner(text string) *scanner { return &scanner{tokenize(text), text, en
 type reading struct {
 	figure
 	// upper is the second figure of a range.
-	upper                  *figure
+	upper *figure
+	// margin is the half-width of a range that is written with "±".
+	margin                 float64
 	hedge                  stat.Hedge
 	direction              stat.Direction
 	phraseStart, phraseEnd int
@@ -105,6 +106,7 @@ func (s *scanner) each(yield func(reading)) {
 		}
 		r := reading{figure: f, phraseStart: f.first, phraseEnd: f.end}
 		s.readRange(&r, floor)
+		s.readPlusMinus(&r)
 		if !r.ordinal {
 			s.readHedge(&r, floor)
 		}
@@ -155,8 +157,11 @@ func (r reading) stated() stat.Stated {
 	}
 	switch r.hedge {
 	case stat.HedgeRange:
-		stated.Low, stated.High = new(value), new(r.upper.value())
-		value = Times(Plus(value, *stated.High), 0.5)
+		stated.Low, stated.High = new(Plus(value, -r.margin)), new(Plus(value, r.margin))
+		if r.upper != nil {
+			stated.High = new(r.upper.value())
+			value = Times(Plus(value, *stated.High), 0.5)
+		}
 	case stat.HedgeOver, stat.HedgeAtLeast, stat.HedgeJustOver:
 		stated.Low = new(value)
 	case stat.HedgeUnder, stat.HedgeAtMost, stat.HedgeNearly, stat.HedgeJustUnder:
@@ -165,9 +170,7 @@ func (r reading) stated() stat.Stated {
 	if r.direction == stat.DirectionFall && value > 0 {
 		value, stated.Low, stated.High = -value, negated(stated.High), negated(stated.Low)
 	}
-	if !math.IsInf(value, 0) {
-		stated.Value, stated.Exact = &value, strconv.FormatFloat(value, 'f', -1, 64)
-	}
+	stated.Value, stated.Exact = &value, strconv.FormatFloat(value, 'f', -1, 64)
 	return stated
 }
 

@@ -106,6 +106,9 @@ func unitFit(s stat.Stated, o Official) fit {
 	}
 	omitted := u.Dimension != quantity.Ratio && (stated.Per == 0) != (u.Per == 0)
 	if omitted { // "$2,400" may be per head without saying so, and a median income is.
+		if quantity.ParseUnit(stated.PerSymbol).Dimension != quantity.Unknown {
+			return fit{doubt: doubtDivisor}
+		}
 		if stated.Per != 0 || u.Per != 1 || quantity.ParseUnit(u.PerSymbol).Dimension == quantity.Duration {
 			f.doubt = doubtDivisor
 		}
