@@ -46,9 +46,10 @@ var namedAges = map[string]struct{ wide, narrow Band }{
 	"child":      {Band{Low: 0, High: 19}, Band{Low: 7, High: 4}},
 	"youth":      {Band{Low: 14, High: 29}, Band{Low: 18, High: 24}},
 	"teen":       {Band{Low: 10, High: 19}, Band{Low: 15, High: 17}},
-	"adult":      {Band{Low: 15, High: math.Inf(1)}, Band{Low: 25, High: 64}},
+	"adult":      {Band{Low: 15, High: math.Inf(1)}, Band{Low: 21, High: 64}},
 	"workingage": {Band{Low: 15, High: 65}, Band{Low: 20, High: 59}},
 	"fertileage": {Band{Low: 15, High: 50}, Band{Low: 16, High: 44}},
+	"pastschool": {Band{Low: 18, High: math.Inf(1)}, Band{Low: 25, High: math.Inf(1)}},
 	"elderly":    {Band{Low: 60, High: math.Inf(1)}, Band{Low: 66, High: math.Inf(1)}},
 }
 
@@ -70,11 +71,11 @@ func (t Term) Likeness(other Term) Likeness {
 }
 
 func (t Term) fitsNamedAge(name string) Likeness {
-	if t.Key != AgeBand {
-		return Unlike
-	}
 	named, found := namedAges[name]
 	b := t.Band
+	if name == "child" && b.Low == 0 && (b.High == 17 || b.High == 18) {
+		return Same
+	}
 	if found && b.Low >= named.wide.Low && b.High <= named.wide.High && b.Low <= named.narrow.Low && b.High >= named.narrow.High {
 		return Roughly
 	}
@@ -142,6 +143,8 @@ func (b *bandReader) takeBefore(before []item) []item {
 			b.dimension = dimensions[it.key]
 		case "@under", "@over", "@atleast", "@atmost":
 			b.bound = it.key
+		case "@ormore", "@orless": // "Married and over 65".
+			b.bound = map[string]string{"@ormore": "@over", "@orless": "@under"}[it.key]
 		case "@between":
 			b.between = true
 		case "@of":

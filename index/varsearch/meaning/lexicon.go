@@ -33,6 +33,8 @@ type Sense struct {
 	Who bool
 	// Thing marks something counted that is not people.
 	Thing bool
+	// Verb marks what a negation passes over.
+	Verb bool
 	// Quantity marks what is measured rather than counted.
 	Quantity bool
 	// UsualBase marks what a rate is divided by when its name does not say.
@@ -67,6 +69,12 @@ var theLexicon = sync.OnceValue(func() *lexicon {
 		l.addWordings(file, l.phrases)
 	}
 	l.addWordings("compounds", l.compounds)
+	for _, key := range termMarks {
+		l.concepts[key] = true
+	}
+	for key := range namedAges {
+		l.concepts[key] = true
+	}
 	l.addClasses()
 	l.addRelations()
 	return l
@@ -133,6 +141,8 @@ func (l *lexicon) addClasses() {
 				sense.Weight = Light
 			case "thing":
 				sense.Thing = true
+			case "verb":
+				sense.Verb = true
 			case "quantity":
 				sense.Quantity = true
 			case "usualbase":

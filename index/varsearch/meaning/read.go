@@ -1,7 +1,7 @@
 // Package meaning reads the name of a measure, or a variable's DCID, into terms that can be compared.
 package meaning
 
-import "slices"
+import "unicode"
 
 // A Reading is what some words say of a measure.
 type Reading struct {
@@ -11,6 +11,8 @@ type Reading struct {
 	LeansRate bool
 	// Total is set where a sum is asked for in so many words, so that a mean will not do.
 	Total bool
+	// Subject is what is counted, where the head noun says so: Person, or a Thing such as "farm".
+	Subject string
 	// Quantity is set where the head noun is measured, not counted: "household income", but not "households with income".
 	Quantity bool
 	// Corrections maps each typing error to the word that it was read as.
@@ -27,6 +29,8 @@ type Term struct {
 	Polarity Polarity
 	// Base is set on the terms of a denominator.
 	Base bool
+	// Whole is set on the terms that say what a share is taken of: "women" in "share of women who smoke".
+	Whole bool
 	// Aside is set within parentheses and after "except", and Listed beside "and", "or" or a comma.
 	Aside, Listed bool
 }
@@ -91,10 +95,11 @@ func (l *lexicon) spellOut(items []item) []item {
 	return out
 }
 
-// mend corrects the words that neither the lexicon nor the speller knows.
+// mend corrects the words that neither the lexicon nor the speller knows, names aside.
 func (l *lexicon) mend(items []item, spell Speller) (corrections map[string]string) {
 	for i, it := range items {
-		if spell == nil || isDigit(it.key, 0) || len(l.bases(it.key)) > 0 {
+		name := i > 0 && it.text != "" && unicode.IsUpper(rune(it.text[0]))
+		if spell == nil || name || isDigit(it.key, 0) || len(l.bases(it.key)) > 0 {
 			continue
 		}
 		if key := l.key(it.key); l.senses[key] == nil {
@@ -132,150 +137,9 @@ func rewrite(items []item, known *trie, spellings func(string) []string, key fun
 		}
 		for _, it.key = range keys {
 			out = append(out, it)
-			it.apart = false
+			it.apart, it.clause = false, false
 		}
 		i += length
 	}
 	return out
-}
-
-// dropSmallWords leaves only a mark where a preposition or a conjunction stood.
-func dropSmallWords(items []item) []item {
-	out := items[:0]
-	apart, listed := false, false
-	for i, it := range items {
-		switch it.key {
-		case "@and":
-			apart, listed = true, true
-			if len(out) > 0 {
-				out[len(out)-1].listed = true
-			}
-		case "@stop", "@between":
-			apart, listed = true, false
-		case "@of":
-			// "Exports as a share of GDP" names a base; "share of women who smoke" need not.
-			if n := len(out) - 1; n >= 0 && out[n].key == "@share" && slices.ContainsFunc(out[:n], isSubstantial) {
-				out[n].key = "@shareof"
-			}
-			apart = true
-		case "@to":
-			if slices.ContainsFunc(items, func(it item) bool { return it.key == "@ratio" }) && i > 0 {
-				it.key = "@per"
-				out = append(out, it)
-			}
-		default:
-			it.apart, it.listed = apart, listed
-			apart, listed = false, false
-			out = append(out, it)
-		}
-	}
-	return out
-}
-
-func isSubstantial(it item) bool {
-	return it.key[0] != '@' && it.key != Mean && theLexicon().sense(it.key).Weight != Light
-}
-
-var formMarks = map[string]Form{
-	"@amount": Amount, "@count": Count, "@pace": Pace, "@rate": Rate, "@ratio": Share, "@per": Rate,
-	"@share": Share, "@shareof": Share, "@perhead": PerHead,
-}
-
-// termMarks are the marks that become a term when no number took them up.
-var termMarks = map[string]string{
-	"@under": "orlower", "@atmost": "orlower", "@orless": "orlower",
-	"@over": "above", "@atleast": "orhigher", "@ormore": "orhigher", "@age": "age", "@grade": "grade",
-}
-
-// scope settles how far each negation and denominator reaches.
-func (l *lexicon) scope(items []item) Reading {
-	r := Reading{Terms: make([]Term, 0, len(items)), Quantity: l.sense(head(items)).Quantity}
-	var denial negation
-	base, baseInAside := false, false
-	for i, it := range items {
-		if base && baseInAside && !it.aside {
-			base = false
-		}
-		if form, found := formMarks[it.key]; found {
-			if !base {
-				r.Form = max(r.Form, form)
-			}
-			if it.key == "@per" || it.key == "@shareof" {
-				base, baseInAside = true, it.aside
-			}
-			continue
-		}
-		switch it.key {
-		case "@total":
-			r.Total = true
-		case "@lean":
-			r.LeansRate = true
-		case "@not", "@non", "@except":
-			denial = negation{mark: it.key, text: it.text, pending: true}
-		case "@industry":
-			// "The steel industry" only names a sector; "use by industry" picks one.
-			it.key = "industrial"
-			if i > 0 && !it.apart && items[i-1].key[0] != '@' {
-				it.key = "sector"
-			}
-		}
-		if key, found := termMarks[it.key]; found {
-			it.key = key
-		}
-		if it.key[0] == '@' || base && it.bounds != nil && it.bounds.isScale() {
-			continue
-		}
-		t := Term{Key: it.key, Text: it.text, Band: it.bounds, Sense: l.sense(it.key), Base: base, Aside: it.aside, Listed: it.listed}
-		t.Polarity = denial.reach(it, t.Weight)
-		if t.Polarity == Negated && denial.text != t.Text {
-			t.Text = denial.text + " " + t.Text
-		}
-		t.Aside = t.Aside || t.Polarity != Affirmed && denial.mark == "@except"
-		if base && t.Key == Person && r.Form == Rate && !slices.ContainsFunc(r.Terms, func(t Term) bool { return t.Base }) {
-			r.Form, base = PerHead, false
-			continue
-		}
-		if !slices.ContainsFunc(r.Terms, t.repeats) {
-			r.Terms = append(r.Terms, t)
-		}
-	}
-	return r
-}
-
-// head returns the last noun of the first run of terms.
-func head(items []item) string {
-	noun := ""
-	for _, it := range items {
-		if it.apart && noun != "" || it.key == "@not" || it.bounds != nil {
-			break
-		}
-		if it.key == Person || isSubstantial(it) {
-			noun = it.key
-		}
-	}
-	return noun
-}
-
-func (t Term) repeats(other Term) bool {
-	return t.Key == other.Key && t.Polarity == other.Polarity && t.Base == other.Base && (t.Band == nil || *t.Band == *other.Band)
-}
-
-// A negation falls on the next term that is not light, and trails over those joined to it.
-type negation struct {
-	mark, text        string
-	pending, trailing bool
-}
-
-func (n *negation) reach(it item, weight Weight) Polarity {
-	switch {
-	case n.pending && weight == Light:
-		return Trailing
-	case n.pending:
-		n.pending, n.trailing = false, n.mark != "@non"
-		return Negated
-	case n.trailing && !it.apart:
-		return Trailing
-	}
-	n.trailing = false
-	return Affirmed
 }

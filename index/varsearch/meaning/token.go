@@ -18,6 +18,8 @@ type item struct {
 	aside bool
 	// apart is set where a small word or a comma came before, which ends a negation.
 	apart bool
+	// clause is set where "who", "with" or the like came before.
+	clause bool
 	// listed is set beside "and", "or" or a comma.
 	listed bool
 }

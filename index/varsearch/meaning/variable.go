@@ -1,6 +1,7 @@
 package meaning
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -19,6 +20,8 @@ type Profile struct {
 	// Terms holds every term of the above, once.
 	Terms []Term
 	Form  Form
+	// Subject is what is counted, as in a Reading.
+	Subject string
 }
 
 // Describe reads a variable.
@@ -34,7 +37,7 @@ func Describe(v stat.Variable) *Profile {
 			p.Form = max(p.Form, r.Form)
 		}
 	}
-	if len(spelled.Terms) > 0 {
+	if len(spelled.Terms) > 0 && (len(p.Wordings) == 0 || !industryCodes().MatchString(v.DCID)) {
 		p.Wordings = append(p.Wordings, spelled)
 	}
 	if v.Unit == "Percent" && !p.Form.Relative() {
@@ -43,7 +46,9 @@ func Describe(v stat.Variable) *Profile {
 	if p.Form == Pace || p.Form == Open && slices.ContainsFunc(p.Wordings, func(r Reading) bool { return r.LeansRate }) {
 		p.Form = Rate
 	}
+	p.Subject = spelled.Subject
 	for _, r := range p.Wordings {
+		p.Subject = cmp.Or(p.Subject, r.Subject)
 		for _, t := range r.Terms {
 			if !slices.ContainsFunc(p.Terms, t.repeats) {
 				p.Terms = append(p.Terms, t)
@@ -98,6 +103,8 @@ var (
 	spelledOut = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^(?:[a-zA-Z]+/((?:Count|Amount|Mean|Median|Percent)_.*)|([^/]+)(?:/.*)?)$`)
 	})
+	// industryCodes matches a DCID whose words leave out what a code says.
+	industryCodes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`NAICS_?\d|_[^/]*/`) })
 	// codes matches the classification codes in a DCID, which are not quantities.
 	codes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`SCC_\d+|NAICS[_\d&]+$|NACE$|_dea$`) })
 )

@@ -3,6 +3,7 @@ package rerank
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"rigor/index/varsearch/meaning"
 )
@@ -44,6 +45,7 @@ func compare(q *Question, p *meaning.Profile, wording meaning.Reading) Fit {
 		}
 	}
 	c.compareForms()
+	c.compareSubjects()
 	if matched == 0 && c.Features[Conflicts] == 0 {
 		c.Features[Conflicts]++
 	}
@@ -53,16 +55,18 @@ func compare(q *Question, p *meaning.Profile, wording meaning.Reading) Fit {
 
 // asked looks for one of the question's terms in the variable, and reports whether it is there.
 func (c *comparison) asked(t meaning.Term) bool {
-	if t.Base && c.inOtherBase(t) {
+	if (t.Base || t.Whole) && t.Weight != meaning.Light && c.inverted(t) {
 		c.conflict(&c.Lacks, t)
 		return false
 	}
-	if c.explained(t, c.profile.Terms, "-") {
+	if c.explained(t, c.profile.Terms, "-", MissingImplied) {
+		if !verbatim(t, c.wording.Terms) {
+			c.Features[Reworded]++
+		}
 		return true
 	}
 	switch {
-	case t.Key == meaning.Person && c.countsThings():
-		c.differ(LacksPeople, "-people")
+	case t.Polarity == meaning.Negated && ruledOut(t, c.question.Terms):
 	case t.Weight == meaning.Light && !hasRival(t, c.profile.Terms), t.Base && t.UsualBase,
 		t.Key == meaning.Mean && c.profile.Form.Relative():
 		c.Features[MissingLight]++
@@ -78,7 +82,7 @@ func (c *comparison) asked(t meaning.Term) bool {
 
 // offered looks for one of the wording's terms in the question.
 func (c *comparison) offered(t meaning.Term) {
-	if t.Base && likeness(t, c.question.Terms) != meaning.Unlike || c.explained(t, c.question.Terms, "+") {
+	if t.Base && likeness(t, c.question.Terms) != meaning.Unlike || c.explained(t, c.question.Terms, "+", ExtraImplied) {
 		return
 	}
 	switch {
@@ -118,7 +122,7 @@ func (c *comparison) hidden(t meaning.Term) {
 }
 
 // explained reports whether the other side says the term too, in whatever words, and notes the price.
-func (c *comparison) explained(t meaning.Term, other []meaning.Term, side string) bool {
+func (c *comparison) explained(t meaning.Term, other []meaning.Term, side string, whenImplied Feature) bool {
 	switch like := likeness(t, other); {
 	case like == meaning.Same:
 	case like == meaning.Roughly:
@@ -127,7 +131,7 @@ func (c *comparison) explained(t meaning.Term, other []meaning.Term, side string
 		return false
 	case implied(t, other):
 		if t.Weight != meaning.Light {
-			c.differ(Implied, "~"+side+t.Key)
+			c.differ(whenImplied, "~"+side+t.Key)
 		}
 	case t.Weight != meaning.Light && resembled(t, other):
 		c.differ(Resembled, side+t.Key)
@@ -147,19 +151,22 @@ func (c *comparison) conflict(into *[]meaning.Term, t meaning.Term) {
 	c.differ(Conflicts, "!"+t.String())
 }
 
-// inOtherBase reports whether the question divides by something that the variable has above the line.
-func (c *comparison) inOtherBase(t meaning.Term) bool {
-	above, below, divided := false, false, false
+// inverted reports whether the question divides by something that the variable has only above the line.
+func (c *comparison) inverted(t meaning.Term) bool {
+	below := func(t meaning.Term) bool { return t.Base || t.Whole }
+	above, divided := false, false
 	for _, o := range c.profile.Terms {
 		same := t.Likeness(o) != meaning.Unlike
-		above, below, divided = above || same && !o.Base, below || same && o.Base, divided || o.Base
+		if same && below(o) {
+			return false
+		}
+		above = above || same
+		divided = divided || below(o) && (t.Base || o.Weight != meaning.Light && slices.ContainsFunc(c.question.Terms, func(q meaning.Term) bool {
+			return q.Key == o.Key && !below(q)
+		}))
 	}
-	repeated := slices.ContainsFunc(c.question.Terms, func(o meaning.Term) bool { return o.Key == t.Key && !o.Base })
-	return above && !below && divided && !repeated && t.Weight != meaning.Light
-}
-
-func (c *comparison) countsThings() bool {
-	return c.profile.Form == meaning.Count && slices.ContainsFunc(c.wording.Terms, func(t meaning.Term) bool { return t.Thing })
+	repeated := slices.ContainsFunc(c.question.Terms, func(q meaning.Term) bool { return q.Key == t.Key && !below(q) })
+	return above && divided && !repeated
 }
 
 // asksMoreThanWho reports whether an age band could be a survey's universe: in "women aged 18 and over" it is the point.
@@ -202,7 +209,7 @@ func implied(t meaning.Term, among []meaning.Term) bool {
 			continue
 		}
 		for _, key := range o.Implies {
-			if key == t.Key || t.Key == meaning.AgeBand && t.Band.Low <= 18 && t.Likeness(meaning.Term{Key: key}) != meaning.Unlike {
+			if key == t.Key || t.Key == meaning.AgeBand && t.Universe() && math.IsInf(t.Band.High, 1) && t.Likeness(meaning.Term{Key: key}) != meaning.Unlike {
 				return true
 			}
 		}
@@ -213,5 +220,19 @@ func implied(t meaning.Term, among []meaning.Term) bool {
 func resembled(t meaning.Term, among []meaning.Term) bool {
 	return slices.ContainsFunc(among, func(o meaning.Term) bool {
 		return agree(t.Polarity, o.Polarity) && slices.Contains(o.Resembles, t.Key)
+	})
+}
+
+// ruledOut reports whether another term already says the negated one: "married and not separated".
+func ruledOut(t meaning.Term, among []meaning.Term) bool {
+	return t.Rivals != 0 && !t.Who && slices.ContainsFunc(among, func(o meaning.Term) bool {
+		return o.Rivals == t.Rivals && o.Polarity == meaning.Affirmed
+	})
+}
+
+// verbatim reports whether the wording has the term in the very word, which tells twins apart.
+func verbatim(t meaning.Term, among []meaning.Term) bool {
+	return slices.ContainsFunc(among, func(o meaning.Term) bool {
+		return o.Key == t.Key && strings.EqualFold(strings.TrimSuffix(o.Text, "s"), strings.TrimSuffix(t.Text, "s"))
 	})
 }

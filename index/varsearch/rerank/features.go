@@ -14,18 +14,18 @@ const (
 	Bias Feature = iota
 	Cosine
 	Matched
+	ExtraListed
 	Conflicts
 	Missing
 	MissingRarity
 	MissingLight
 	Extra
 	ExtraRarity
-	ExtraListed
 	ExtraLight
 	Hidden
-	Implied
+	MissingImplied
+	ExtraImplied
 	Resembled
-	Related
 	RoughAge
 	Mended
 	Universe
@@ -36,15 +36,20 @@ const (
 	AddsPerHead
 	OtherRatio
 	AgainstLeaning
-	LacksPeople
+	OtherSubject
+	Reworded
 	featureCount
 )
 
 var featureNames = [featureCount]string{
-	"bias", "cosine", "matched", "conflicts", "missing", "missing_rarity", "missing_light", "extra", "extra_rarity",
-	"extra_listed", "extra_light", "hidden", "implied", "resembled", "related", "rough_age", "mended", "universe",
-	"bounded_universe", "adds_mean", "adds_median", "adds_share", "adds_per_head", "other_ratio", "against_leaning", "lacks_people",
+	"bias", "cosine", "matched", "extra_listed", "conflicts", "missing", "missing_rarity", "missing_light", "extra", "extra_rarity",
+	"extra_light", "hidden", "missing_implied", "extra_implied", "resembled", "rough_age", "mended", "universe",
+	"bounded_universe", "adds_mean", "adds_median", "adds_share", "adds_per_head", "other_ratio", "against_leaning", "other_subject",
+	"reworded",
 }
+
+// IsFault reports whether the feature can only count against a variable.
+func (f Feature) IsFault() bool { return f >= Conflicts }
 
 func (f Feature) String() string { return featureNames[f] }
 

@@ -33,6 +33,29 @@ func (c *comparison) compareForms() {
 	}
 }
 
+// compareSubjects tells the farms that keep cows from the cows on farms, and households from those who live in them.
+func (c *comparison) compareSubjects() {
+	asked, given := c.question.Subject, c.profile.Subject
+	mentions := func(key string) bool { return likeness(meaning.Term{Key: key}, c.question.Terms) == meaning.Same }
+	switch {
+	case asked == given, c.question.Quantity, c.question.Form.Relative(), mentions(meaning.Mean), mentions(meaning.Median):
+	case isHome(asked) && isHome(given):
+		if asked == "dwelling" || given == "dwelling" {
+			c.differ(OtherSubject, "subject")
+		}
+	case asked == "":
+		if given != meaning.Person && c.profile.Form == meaning.Count && mentions(given) {
+			c.differ(OtherSubject, "subject")
+		}
+	case given != "" && c.profile.Form == meaning.Count, asked != meaning.Person && c.question.Form == meaning.Count:
+		c.mismatch("counts something else")
+	}
+}
+
+func isHome(subject string) bool {
+	return subject == "household" || subject == "family" || subject == "dwelling"
+}
+
 // addsBase weighs a variable that is divided by something against a question that names no base.
 func (c *comparison) addsBase() {
 	perHead, stated := c.profile.Form == meaning.PerHead, c.wording.Form.Relative()

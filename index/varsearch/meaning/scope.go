@@ -1,0 +1,187 @@
+package meaning
+
+import (
+	"slices"
+	"strings"
+)
+
+// dropSmallWords leaves only a mark where a preposition or a conjunction stood.
+func dropSmallWords(items []item) []item {
+	ratio := slices.ContainsFunc(items, func(it item) bool { return it.key == "@ratio" })
+	out := items[:0]
+	var before item
+	for _, it := range items {
+		switch last := len(out) - 1; {
+		case it.key == "@and":
+			before.apart, before.listed = true, true
+			if last >= 0 {
+				out[last].listed = true
+			}
+		case it.key == "@of" && last >= 0 && out[last].key == "@share" && slices.ContainsFunc(out[:last], isSubstantial):
+			out[last].key = "@shareof" // "Exports as a share of GDP" names a base; "share of smokers" does not.
+		case it.key == "@to" && ratio:
+			out = append(out, item{key: "@per"})
+		case it.key == "@stop", it.key == "@between", it.key == "@of", it.key == "@to", it.key == "@who":
+			before = item{apart: true, clause: before.clause || it.key == "@who"}
+		default:
+			it.apart, it.listed, it.clause = before.apart, before.listed, before.clause
+			before = item{}
+			out = append(out, it)
+		}
+	}
+	return out
+}
+
+func isSubstantial(it item) bool {
+	return it.key[0] != '@' && it.key != Mean && it.key != Median && theLexicon().sense(it.key).Weight != Light
+}
+
+var formMarks = map[string]Form{
+	"@amount": Amount, "@count": Count, "@pace": Pace, "@rate": Rate, "@ratio": Share, "@per": Rate,
+	"@share": Share, "@shareof": Share, "@perhead": PerHead,
+}
+
+// termMarks are the marks that become a term when no number took them up.
+var termMarks = map[string]string{
+	"@under": "orlower", "@atmost": "orlower", "@orless": "orlower",
+	"@over": "above", "@atleast": "orhigher", "@ormore": "orhigher", "@age": "age", "@grade": "grade",
+}
+
+// A scoper settles how far each negation and denominator reaches.
+type scoper struct {
+	Reading
+	denial negation
+	// base is the mark that opened a denominator, while that lasts.
+	base *item
+}
+
+func (l *lexicon) scope(items []item) Reading {
+	s := scoper{Reading: Reading{Terms: make([]Term, 0, len(items))}}
+	s.readHead(items)
+	wholeEnd := wholeEnd(items)
+	for i, it := range items {
+		if s.base != nil && s.base.aside && !it.aside {
+			s.base = nil
+		}
+		if it.key[0] == '@' {
+			if it.key = s.mark(items, i); it.key == "" {
+				continue
+			}
+		}
+		whole := i < wholeEnd && s.Form == Share
+		s.add(it, Term{Key: it.key, Text: it.text, Band: it.bounds, Sense: l.sense(it.key), Base: s.base != nil, Whole: whole, Aside: it.aside, Listed: it.listed})
+	}
+	return s.Reading
+}
+
+// mark takes note of a grammatical mark, and returns the term that it stands for, if any.
+func (s *scoper) mark(items []item, i int) string {
+	it := &items[i]
+	if s.base == nil {
+		s.Form = max(s.Form, formMarks[it.key])
+	}
+	switch it.key {
+	case "@per", "@shareof":
+		s.base = it
+	case "@total":
+		s.Total = true
+	case "@lean":
+		s.LeansRate = true
+	case "@not", "@non", "@except":
+		s.denial = negation{mark: it.key, text: it.text, pending: true}
+	case "@industry":
+		if i > 0 && !it.apart && items[i-1].key[0] != '@' {
+			return "sector" // "The steel industry" only names a sector; "use by industry" picks one.
+		}
+		return "industrial"
+	}
+	return termMarks[it.key]
+}
+
+func (s *scoper) add(it item, t Term) {
+	if t.Base && t.Band != nil && t.Band.isScale() {
+		return
+	}
+	if t.Base && t.Key == Person && s.Form == Rate && !slices.ContainsFunc(s.Terms, func(t Term) bool { return t.Base }) {
+		s.Form, s.base = PerHead, nil
+		return
+	}
+	t.Polarity = s.denial.reach(it, t.Sense)
+	if t.Polarity == Negated && s.denial.text != t.Text {
+		t.Text = s.denial.text + " " + t.Text
+	}
+	t.Aside = t.Aside || t.Polarity != Affirmed && s.denial.mark == "@except"
+	if !slices.ContainsFunc(s.Terms, t.repeats) {
+		s.Terms = append(s.Terms, t)
+	}
+}
+
+// readHead finds what the first noun phrase measures or counts.
+func (s *scoper) readHead(items []item) {
+	started := false
+	for _, it := range items {
+		participle := strings.HasSuffix(it.text, "ing") || strings.HasSuffix(it.text, "ed")
+		if started && (it.apart && !it.listed || it.key == "@not" || it.bounds != nil || participle && s.Subject != "" && s.Subject != Person) {
+			return
+		}
+		if it.key != Person && !isSubstantial(it) {
+			continue
+		}
+		started = true
+		switch sense := theLexicon().sense(it.key); {
+		case sense.Quantity:
+			s.Subject, s.Quantity = "", true
+		case sense.Thing:
+			s.Subject, s.Quantity = it.key, false
+		case it.key == Person || slices.Contains(sense.Implies, Person):
+			s.Subject, s.Quantity = Person, false
+		case !participle:
+			s.Subject = ""
+		}
+		// A plural modifies nothing, but may own what follows: "households' income".
+		if s.Subject != "" && (it.key == Person || strings.HasSuffix(it.text, "s")) && !slices.ContainsFunc(items, isQuantity) {
+			return
+		}
+	}
+}
+
+func isQuantity(it item) bool { return !it.apart && theLexicon().sense(it.key).Quantity }
+
+// wholeEnd returns where "who" or "with" ends the first noun phrase, or 0 if something else does.
+func wholeEnd(items []item) int {
+	start := slices.IndexFunc(items, func(it item) bool { return it.key[0] != '@' })
+	for i := start + 1; i < len(items); i++ {
+		if items[i].clause {
+			return i
+		}
+		if items[i].apart && !items[i].listed {
+			break
+		}
+	}
+	return 0
+}
+
+func (t Term) repeats(other Term) bool {
+	return t.Key == other.Key && t.Polarity == other.Polarity && t.Base == other.Base && t.Whole == other.Whole &&
+		(t.Band == nil || *t.Band == *other.Band)
+}
+
+// A negation falls on the next term of substance, and trails over those joined to it.
+type negation struct {
+	mark, text        string
+	pending, trailing bool
+}
+
+func (n *negation) reach(it item, sense *Sense) Polarity {
+	switch {
+	case n.pending && (sense.Weight == Light || sense.Verb):
+		return Trailing
+	case n.pending:
+		n.pending, n.trailing = false, n.mark != "@non"
+		return Negated
+	case n.trailing && !it.apart && sense.Weight != Decisive:
+		return Trailing
+	}
+	n.trailing = false
+	return Affirmed
+}
