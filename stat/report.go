@@ -39,7 +39,24 @@ const (
 	FromFinder ClaimOrigin = "finder"
 )
 
+// A Caveat is something that the words leave open, which can keep a claim from being contradicted.
+type Caveat string
+
+// The caveats.
+const (
+	// CaveatPast marks a figure in the past tense with no date: it may be true of any period.
+	CaveatPast Caveat = "past"
+	// CaveatPart marks a count that may be of one event or group, and not of the whole place.
+	CaveatPart Caveat = "part"
+)
+
+// UnitTimes is the Stated.Unit of a multiple: "doubled" is 2 times.
+const UnitTimes = "times"
+
 // A Claim is one statistic of a text, with its verdict.
+//
+// A change has the template "change", and its date is the period or the span that it covers. A rank
+// has "rank_places", and a comparison "compare", with the order in which its two places are said to stand.
 type Claim struct {
 	// Excerpt is the figure as written, without its hedge.
 	Excerpt
@@ -51,6 +68,11 @@ type Claim struct {
 	Origin   ClaimOrigin `json:"origin"`
 	Stated   Stated      `json:"stated"`
 	Query    Query       `json:"query"`
+	// Subject is the place that a rank is claimed for; the query's is the place that it is ranked in.
+	Subject *Ref `json:"subject,omitempty"`
+	// Compounded says that a change is what the yearly growth rates among the variables add up to.
+	Compounded bool     `json:"compounded,omitempty"`
+	Caveats    []Caveat `json:"caveats,omitempty"`
 	Judgement
 	// Revision is what stands for Phrase in the checked text, where that was changed.
 	Revision *Excerpt `json:"revision,omitempty"`

@@ -1,0 +1,88 @@
+package verdict
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"rigor/stat"
+	"rigor/templates"
+)
+
+// smallPart is how many times a count must fall short of the official one to be taken for a part of it.
+const smallPart = 20
+
+// JudgeClaim gives the verdict on a claim of any kind, from what was gathered for its query.
+func JudgeClaim(claim stat.Claim, found templates.Gathered, asOf time.Time, t stat.Tolerances) stat.Judgement {
+	if asOf.IsZero() {
+		asOf = time.Now()
+	}
+	c := Case{
+		Stated: claim.Stated, Phrase: claim.Phrase.Text, Query: claim.Query, Found: found.Found,
+		AsOf: asOf, Tolerances: cmp.Or(t, stat.DefaultTolerances()),
+	}
+	var j stat.Judgement
+	switch {
+	case c.Query.Reason != "" || len(c.facets()) == 0:
+		return Judge(c)
+	case claim.Kind == stat.KindChange && c.Query.Template == stat.TemplateChange:
+		j = c.judgeChange(claim.Compounded)
+	case claim.Kind == stat.KindRank && claim.Subject != nil && c.Stated.Value != nil:
+		j = c.judgeRank(*claim.Subject, found.Places)
+	case claim.Kind == stat.KindComparison:
+		j = c.judgeComparison()
+	default:
+		j = c.allowingFor(claim.Caveats, Judge(c))
+	}
+	return asAsserted(claim.Stance, j)
+}
+
+// allowingFor withdraws a contradiction that another reading of the words would escape.
+func (c Case) allowingFor(caveats []stat.Caveat, j stat.Judgement) stat.Judgement {
+	if j.Verdict != stat.Contradicted {
+		return j
+	}
+	if slices.Contains(caveats, stat.CaveatPart) && j.Reason == stat.ReasonDiffers && *c.Stated.Value*smallPart < math.Abs(j.Evidence.Value) {
+		return withdrawn(j, stat.ReasonAmbiguous, "It is so much smaller that it may count only part of the place's total.")
+	}
+	if slices.Contains(caveats, stat.CaveatPast) && c.Query.Date == "" && c.everHeld() {
+		return withdrawn(j, stat.ReasonAmbiguous, "But the text speaks of the past without a date, and the figure fits an earlier period.")
+	}
+	return j
+}
+
+// everHeld reports whether the stated figure is near any that the sources hold.
+func (c Case) everHeld() bool {
+	for _, f := range c.facets() {
+		if slices.ContainsFunc(f.Points, func(p stat.Point) bool { return isNear(c.rowOf(f, p).Reason) }) {
+			return true
+		}
+	}
+	return false
+}
+
+func isNear(r stat.Reason) bool { return r == stat.ReasonAgrees || r == stat.ReasonClose }
+
+// asAsserted leaves a figure that the writer denies or predicts without a verdict, beside its evidence.
+func asAsserted(stance stat.Stance, j stat.Judgement) stat.Judgement {
+	switch {
+	case j.Verdict == stat.Unverified:
+		return j
+	case stance == stat.StanceForecast:
+		return withdrawn(j, stat.ReasonNotComparable, "The text gives its figure as a forecast, which observations neither verify nor contradict.")
+	case stance == stat.StanceDenied && j.Verdict == stat.Contradicted:
+		return withdrawn(j, stat.ReasonNotComparable, "The text denies that figure, and the source bears the denial out.")
+	case stance == stat.StanceDenied:
+		return withdrawn(j, stat.ReasonNotComparable, "Yet the text seems to deny that figure.")
+	}
+	return j
+}
+
+// withdrawn keeps a judgement's evidence under a reason that settles nothing.
+func withdrawn(j stat.Judgement, reason stat.Reason, why string) stat.Judgement {
+	j.Reason, j.Verdict, j.Suggestion = reason, reason.Verdict(), ""
+	j.Explanation = strings.TrimSpace(j.Explanation + " " + why)
+	return j
+}
