@@ -10,8 +10,8 @@ import (
 	"rigor/stat"
 )
 
-// bufferRows is how many observations are sorted in memory, in 64 MB, before they spill to disk.
-const bufferRows = 1 << 21
+// bufferRows is how many observations are sorted in memory, in 32 MB, before they spill to disk.
+const bufferRows = 1 << 20
 
 // A buffer gathers observations, with numbers in place of their texts.
 type buffer struct {

@@ -8,6 +8,31 @@ import (
 	"rigor/stat"
 )
 
+// entries holds, by key, the parts that are to be merged into one document.
+type entries[T any] map[string][]T
+
+func (e entries[T]) add(key string, part T) error {
+	if key == "" {
+		return stat.Errorf(stat.ErrInvalid, "an entry has no DCID")
+	}
+	e[key] = append(e[key], part)
+	return nil
+}
+
+// folded extends a merge to any number of parts. Merging many by halves keeps the cost near linear.
+func folded[T any](merge func(T, T) T) func(parts []T) T {
+	const few = 16
+	return func(parts []T) (all T) {
+		if len(parts) > few {
+			return merge(folded(merge)(parts[:len(parts)/2]), folded(merge)(parts[len(parts)/2:]))
+		}
+		for _, part := range parts {
+			all = merge(all, part)
+		}
+		return all
+	}
+}
+
 // In each merge the first entry's fields stay and the second fills its gaps. Lists are united, and
 // a second name is kept as another way to say it. A merge may append to the first entry's lists.
 

@@ -27,12 +27,10 @@ type Writer struct {
 	db   *sql.DB
 	tx   *sql.Tx
 
-	variables   map[string]stat.Variable
-	places      map[string]stat.Place
-	topics      map[string]stat.Topic
-	units       map[string]string
-	provenances map[string]string
-	words       map[string]string
+	variables                 entries[stat.Variable]
+	places                    entries[stat.Place]
+	topics                    entries[stat.Topic]
+	units, provenances, words entries[string]
 	buffer
 }
 
@@ -48,8 +46,8 @@ func Create(dir string, info Info) (*Writer, error) {
 			ID: cmp.Or(info.ID, rand.Text()), Name: info.Name, Origin: cmp.Or(info.Origin, stat.OriginImport),
 			CreatedAt: cmp.Or(info.CreatedAt, time.Now().Truncate(time.Second)).UTC(),
 		},
-		variables: map[string]stat.Variable{}, places: map[string]stat.Place{}, topics: map[string]stat.Topic{},
-		units: map[string]string{}, provenances: map[string]string{}, words: map[string]string{},
+		variables: entries[stat.Variable]{}, places: entries[stat.Place]{}, topics: entries[stat.Topic]{},
+		units: entries[string]{}, provenances: entries[string]{}, words: entries[string]{},
 		buffer: buffer{limit: bufferRows},
 	}
 	if err := w.begin(); err != nil {
@@ -89,36 +87,24 @@ func (w *Writer) begin() (err error) {
 }
 
 // AddVariable adds a catalogue entry.
-func (w *Writer) AddVariable(v stat.Variable) error {
-	return add(w.variables, v.DCID, v, mergeVariables)
-}
+func (w *Writer) AddVariable(v stat.Variable) error { return w.variables.add(v.DCID, v) }
 
 // AddPlace adds a gazetteer entry.
-func (w *Writer) AddPlace(p stat.Place) error { return add(w.places, p.DCID, p, mergePlaces) }
+func (w *Writer) AddPlace(p stat.Place) error { return w.places.add(p.DCID, p) }
 
 // AddTopic adds a topic or a peer group.
-func (w *Writer) AddTopic(t stat.Topic) error { return add(w.topics, t.DCID, t, mergeTopics) }
+func (w *Writer) AddTopic(t stat.Topic) error { return w.topics.add(t.DCID, t) }
 
 // AddUnit says how a reader would write a unit.
-func (w *Writer) AddUnit(dcid, label string) error { return add(w.units, dcid, label, firstText) }
+func (w *Writer) AddUnit(dcid, label string) error { return w.units.add(dcid, label) }
 
 // AddProvenance gives a link to the facets whose source has this name.
-func (w *Writer) AddProvenance(name, url string) error {
-	return add(w.provenances, name, url, firstText)
-}
+func (w *Writer) AddProvenance(name, url string) error { return w.provenances.add(name, url) }
 
 // AddCommonWord says that a word is seldom meant as the place of that name.
 func (w *Writer) AddCommonWord(word string) error {
 	word = strings.ToLower(word)
-	return add(w.words, word, word, firstText)
-}
-
-func add[T any](entries map[string]T, key string, entry T, merge func(T, T) T) error {
-	if key == "" {
-		return stat.Errorf(stat.ErrInvalid, "an entry has no DCID")
-	}
-	entries[key] = merge(entries[key], entry)
-	return nil
+	return w.words.add(word, word)
 }
 
 // Commit publishes the dataset. After an error nothing of it is left.
@@ -162,41 +148,44 @@ func (w *Writer) publish() error {
 func (w *Writer) writeCatalogue() error {
 	// What is only observed gets an entry too, so that it can be searched for.
 	for _, dcid := range w.variableIDs.values {
-		w.variables[dcid] = mergeVariables(w.variables[dcid], stat.Variable{DCID: dcid})
+		w.variables[dcid] = append(w.variables[dcid], stat.Variable{DCID: dcid})
 	}
 	for _, dcid := range w.placeIDs.values {
-		w.places[dcid] = mergePlaces(w.places[dcid], stat.Place{DCID: dcid})
+		w.places[dcid] = append(w.places[dcid], stat.Place{DCID: dcid})
 	}
 	w.info.Variables, w.info.Places, w.info.Topics = len(w.variables), len(w.places), len(w.topics)
 	w.info.Units, w.info.Provenances = len(w.units), len(w.provenances)
-	facets := map[string]stat.Facet{}
+	facets := entries[stat.Facet]{}
 	for id, facet := range w.facets.values {
 		facet.Origin = w.info.Origin
-		facets[strconv.Itoa(id)] = facet
+		facets[strconv.Itoa(id)] = []stat.Facet{facet}
 	}
 	return errors.Join(
-		writeTable(w.tx, variableTable, w.variables),
-		writeTable(w.tx, placeTable, w.places),
-		writeTable(w.tx, childTable, childLists(w.places)),
-		writeTable(w.tx, topicTable, w.topics),
-		writeTable(w.tx, unitTable, w.units),
-		writeTable(w.tx, provenanceTable, w.provenances),
-		writeTable(w.tx, wordTable, w.words),
-		writeTable(w.tx, facetTable, facets),
-		writeTable(w.tx, infoTable, map[string]Info{"": w.info}),
+		writeTable(w.tx, variableTable, w.variables, folded(mergeVariables)),
+		writeTable(w.tx, placeTable, w.places, folded(mergePlaces)),
+		writeTable(w.tx, childTable, childLists(w.places), slices.Clip),
+		writeTable(w.tx, topicTable, w.topics, folded(mergeTopics)),
+		writeTable(w.tx, unitTable, w.units, folded(firstText)),
+		writeTable(w.tx, provenanceTable, w.provenances, folded(firstText)),
+		writeTable(w.tx, wordTable, w.words, folded(firstText)),
+		writeTable(w.tx, facetTable, facets, only),
+		writeTable(w.tx, infoTable, entries[Info]{"": {w.info}}, only),
 	)
 }
 
+func only[T any](parts []T) T { return parts[0] }
+
 // childLists files each place under its parents and types. One with no type is filed under the
 // empty type, since another dataset may know it.
-func childLists(places map[string]stat.Place) map[string][]string {
-	lists := map[string][]string{}
+func childLists(places entries[stat.Place]) entries[string] {
+	lists := entries[string]{}
 	for _, dcid := range slices.Sorted(maps.Keys(places)) {
-		types := places[dcid].Types
+		place := folded(mergePlaces)(places[dcid])
+		types := place.Types
 		if len(types) == 0 {
 			types = []string{""}
 		}
-		for _, parent := range places[dcid].Parents {
+		for _, parent := range place.Parents {
 			for _, childType := range types {
 				key := childKey(parent, childType)
 				lists[key] = append(lists[key], dcid)
@@ -206,14 +195,14 @@ func childLists(places map[string]stat.Place) map[string][]string {
 	return lists
 }
 
-func writeTable[T any](tx *sql.Tx, t table, docs map[string]T) error {
+func writeTable[T, Doc any](tx *sql.Tx, t table, docs entries[T], join func([]T) Doc) error {
 	insert, err := tx.Prepare("INSERT INTO " + string(t) + " VALUES (?, ?)")
 	if err != nil {
 		return err
 	}
 	defer insert.Close()
 	for _, key := range slices.Sorted(maps.Keys(docs)) {
-		text, err := json.Marshal(docs[key])
+		text, err := json.Marshal(join(docs[key]))
 		if err != nil {
 			return err
 		}

@@ -120,6 +120,18 @@ func TestFilesThatDisagreeKeepBothValues(t *testing.T) {
 	}
 }
 
+func TestManyEntriesForOneDCIDMergeInOrder(t *testing.T) {
+	w := newWriter(t)
+	want := stat.Topic{DCID: "t"}
+	for n := range 1000 {
+		want.Members = append(want.Members, strconv.Itoa(n))
+		must(t, w.AddTopic(stat.Topic{DCID: "t", Members: []string{"0", strconv.Itoa(n)}}))
+	}
+	if got, _, err := NewSet(commit(t, w)).Topic("t"); !reflect.DeepEqual(got, want) || err != nil {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
 func TestBadObservationsAreRefused(t *testing.T) {
 	w := newWriter(t)
 	for _, p := range []stat.Point{{Date: "2020", Value: math.NaN()}, {Date: "2020", Value: math.Inf(-1)}, {Date: "2021-02-29"}, {Date: "2020-Q1"}, {Date: "20"}, {}} {

@@ -48,7 +48,8 @@ func (t *table) layout() (layout, bool) {
 		l := t.config.layout(t)
 		return l, len(t.lacks(l)) == 0 && len(t.titles) > 1
 	}
-	if len(t.headings) > 0 && t.headings[0] == "variablemeasured" && isEmpty(t.headings[1:]) {
+	// With more than a column of notes beside it, this heading belongs to some other table.
+	if len(t.headings) <= 2 && slices.Contains(t.headings, "variablemeasured") && !t.holdsValues() {
 		return layout{"percentages", []string{"variable"}, readPercentVariables}, true
 	}
 	for _, l := range layouts {

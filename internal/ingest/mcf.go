@@ -51,7 +51,7 @@ func parseMCFLine(line string) (property string, values []string, err error) {
 	for rest = strings.TrimSpace(rest); rest != ""; rest = strings.TrimSpace(strings.TrimPrefix(rest, ",")) {
 		var value string
 		if value, rest, found = cutMCFValue(rest); !found {
-			return "", nil, invalid("the text in %s has no closing quotation mark at its end", quoted(line))
+			return "", nil, invalid("the text in %s does not end with a closing quotation mark", quoted(line))
 		}
 		if value != "" {
 			values = append(values, value)

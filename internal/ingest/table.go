@@ -10,6 +10,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/width"
+
 	"rigor/stat"
 )
 
@@ -49,7 +51,7 @@ func heading(title string) string {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, bare(clean(title)))
+	}, bare(width.Fold.String(clean(title))))
 }
 
 // column finds a column by its name, or else by another that it goes by.
@@ -218,13 +220,13 @@ func isEmpty(cells []string) bool {
 // fit gives a row one cell for each heading. Typed rows often leave out their last, empty cells.
 // Extra cells are refused even when empty, since a number's own comma may have pushed them there.
 func (t *table) fit(r *row) error {
-	width := len(t.titles)
-	for width > 0 && t.titles[width-1] == "" {
-		width--
+	titled := len(t.titles)
+	for titled > 0 && t.titles[titled-1] == "" {
+		titled--
 	}
-	if len(r.cells) > len(t.titles) || !isEmpty(r.cells[min(width, len(r.cells)):]) {
+	if len(r.cells) > len(t.titles) || !isEmpty(r.cells[min(titled, len(r.cells)):]) {
 		return invalid("the row %s has more cells than the header's %d: put quotes around a cell that holds %q",
-			quoted(strings.Join(r.cells, string(t.separator))), width, t.separator)
+			quoted(strings.Join(r.cells, string(t.separator))), titled, t.separator)
 	}
 	for len(r.cells) < len(t.titles) {
 		r.cells = append(r.cells, "")
