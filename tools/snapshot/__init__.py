@@ -1,0 +1,1 @@
+"""Builds the statistics, catalogue and gazetteer that rigor embeds."""

@@ -1,0 +1,5 @@
+"""Rebuilds the snapshot: python -m tools.snapshot"""
+
+from .build import build
+
+build()

@@ -1,0 +1,1 @@
+"""The gazetteer: places under their DCIDs, and names that have none."""

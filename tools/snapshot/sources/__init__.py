@@ -1,0 +1,1 @@
+"""Readers that turn one publisher's tables into observations."""
