@@ -22,7 +22,7 @@ import (
 	"rigor/stat"
 )
 
-//go:embed all:snapshot
+//go:embed snapshot
 var embedded embed.FS
 
 // Snapshot opens the built-in data, which it first unpacks into a subfolder of cacheDir if no

@@ -110,3 +110,26 @@ func TestDamagedSnapshotIsUnpackedAgain(t *testing.T) {
 		})
 	}
 }
+
+func TestEmbeddedSnapshotAnswers(t *testing.T) {
+	d, err := Snapshot(t.TempDir(), nil)
+	must(t, err)
+	defer d.Close()
+	set := NewSet(d)
+	found := set.Observe(t.Context(), []stat.Key{{Variable: "Count_Person", Place: "country/KEN"}})[0]
+	if len(found.Series) == 0 || found.Series[0].Place.Name != "Kenya" || found.Series[0].Facet.URL == "" {
+		t.Errorf("Kenya's population: %+v", found)
+	}
+	if counties, err := set.Children("geoId/06", "County"); len(counties) != 58 || err != nil {
+		t.Errorf("California has %d counties, %v", len(counties), err)
+	}
+	unresolved := 0
+	for place, err := range UnresolvedPlaces() {
+		if unresolved++; err != nil || place.Name == "" {
+			t.Fatalf("unresolved place %d: %+v, %v", unresolved, place, err)
+		}
+	}
+	if unresolved == 0 {
+		t.Error("no unresolved places")
+	}
+}
