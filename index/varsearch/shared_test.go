@@ -49,7 +49,7 @@ func readLabelled(tb testing.TB, name string) []labelled {
 
 func imported(tb testing.TB, path string) *dataset.Dataset {
 	tb.Helper()
-	d, err := datasettest.Build(tb, dataset.Info{}, func(w *dataset.Writer) error { return ingest.Read(tb.Context(), path, w, nil) })
+	d, err := datasettest.Build(tb, dataset.Info{}, func(w *dataset.Writer) error { return ingest.Read(tb.Context(), path, w, ingest.Options{}) })
 	if err != nil {
 		tb.Fatal(err)
 	}

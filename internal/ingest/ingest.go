@@ -15,14 +15,22 @@ import (
 	"rigor/stat"
 )
 
+// Options are what an import may draw on. The zero value is usable.
+type Options struct {
+	// Known is the data that is already loaded, among which a spreadsheet's names are looked up.
+	// Without it no place or variable is known by name.
+	Known    *dataset.Set
+	Progress stat.ProgressFunc
+}
+
 // Read adds a file, or every data file in a folder, to w. A file is recognised by its content.
 // After an error w holds part of the input, and must be aborted.
-func Read(ctx context.Context, path string, w *dataset.Writer, progress stat.ProgressFunc) error {
+func Read(ctx context.Context, path string, w *dataset.Writer, options Options) error {
 	inputs, err := plan(path, w)
 	if err != nil {
 		return err
 	}
-	m := &meter{report: progress, Progress: stat.Progress{Task: "Importing " + filepath.Base(path), Bytes: true}}
+	m := &meter{report: options.Progress, Progress: stat.Progress{Task: "Importing " + filepath.Base(path), Bytes: true}}
 	for _, in := range inputs {
 		m.Total += in.size
 	}

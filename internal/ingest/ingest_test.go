@@ -35,7 +35,7 @@ func load(tb testing.TB, paths ...string) (*dataset.Dataset, error) {
 	tb.Helper()
 	return datasettest.Build(tb, dataset.Info{}, func(w *dataset.Writer) error {
 		for _, path := range paths {
-			if err := Read(tb.Context(), path, w, nil); err != nil {
+			if err := Read(tb.Context(), path, w, Options{}); err != nil {
 				return err
 			}
 		}
@@ -214,11 +214,11 @@ func TestProgressAndCancellation(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		var last stat.Progress
 		_, err := datasettest.Build(t, dataset.Info{}, func(w *dataset.Writer) error {
-			return Read(ctx, file(t, "a.csv", text), w, func(p stat.Progress) {
+			return Read(ctx, file(t, "a.csv", text), w, Options{Progress: func(p stat.Progress) {
 				if last = p; cancelled {
 					cancel()
 				}
-			})
+			}})
 		})
 		cancel()
 		if errors.Is(err, context.Canceled) != cancelled || !last.Finished || last.Total != int64(len(text)) || (last.Done < last.Total) != cancelled {
