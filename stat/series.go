@@ -13,6 +13,8 @@ type Origin string
 const (
 	OriginSnapshot Origin = "snapshot"
 	OriginImport   Origin = "import"
+	OriginLive     Origin = "live"
+	OriginSync     Origin = "sync"
 )
 
 // A Basis says over what stretch a rate of change is counted, where its period alone does not.
@@ -65,6 +67,8 @@ type Series struct {
 	Facet       Facet
 	Points      []Point
 	RetrievedAt time.Time
+	// Link is a page that shows exactly this series, where there is one.
+	Link string
 	// Inputs are the series that a derived one was computed from.
 	Inputs []Series
 }
@@ -75,6 +79,9 @@ func (s Series) Evidence(p Point) Evidence {
 		Variable: s.Variable.DCID, VariableName: s.Variable.Name,
 		Place: s.Place.DCID, PlaceName: s.Place.Name,
 		Date: p.Date, Value: p.Value, Facet: s.Facet, RetrievedAt: s.RetrievedAt,
+	}
+	if s.Link != "" {
+		e.URL, e.SourceURL = s.Link, s.Facet.URL
 	}
 	for _, input := range s.Inputs {
 		for _, row := range input.Points {
@@ -95,6 +102,8 @@ type Evidence struct {
 	Date         string  `json:"date"`
 	Value        float64 `json:"value"`
 	Facet
+	// SourceURL is the publisher's page, where URL leads to the series on Data Commons instead.
+	SourceURL   string    `json:"source_url,omitempty"`
 	RetrievedAt time.Time `json:"retrieved_at"`
 	// Inputs are the rows behind a derived value: a share, a change, a rank.
 	Inputs []Evidence `json:"inputs,omitempty"`

@@ -2,7 +2,9 @@ package stat
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 )
 
 // A Span is an inclusive stretch of time. Each end is YYYY, YYYY-Qn, YYYY-MM or YYYY-MM-DD;
@@ -63,6 +65,15 @@ func GrainOf(date string) Grain {
 		return Monthly
 	}
 	return Daily
+}
+
+// ValidDate reports whether date is a YYYY, YYYY-MM or YYYY-MM-DD of the calendar.
+func ValidDate(date string) bool {
+	if !slices.Contains([]int{len("2006"), len("2006-01"), len(time.DateOnly)}, len(date)) {
+		return false
+	}
+	_, err := time.Parse(time.DateOnly[:len(date)], date)
+	return err == nil
 }
 
 // PeriodOf names the period that one of the facet's points covers.

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"sort"
-	"time"
 
 	"rigor/stat"
 )
@@ -88,7 +87,7 @@ func (w *Writer) AddObservation(key stat.Key, facet stat.Facet, p stat.Point) er
 		return stat.Errorf(stat.ErrInvalid, "an observation needs a variable and a place")
 	case math.IsNaN(p.Value) || math.IsInf(p.Value, 0):
 		return stat.Errorf(stat.ErrInvalid, "the value %v is not a finite number", p.Value)
-	case !knownDate && !validDate(p.Date):
+	case !knownDate && !stat.ValidDate(p.Date):
 		return stat.Errorf(stat.ErrInvalid, "the date %q is not a YYYY, YYYY-MM or YYYY-MM-DD of the calendar", p.Date)
 	case !knownDate:
 		date = w.dates.number(p.Date)
@@ -101,14 +100,6 @@ func (w *Writer) AddObservation(key stat.Key, facet stat.Facet, p stat.Point) er
 	err := w.spill.write(w.rows)
 	w.rows = w.rows[:0]
 	return err
-}
-
-func validDate(date string) bool {
-	if !slices.Contains([]int{len("2006"), len("2006-01"), len(time.DateOnly)}, len(date)) {
-		return false
-	}
-	_, err := time.Parse(time.DateOnly[:len(date)], date)
-	return err == nil
 }
 
 // rowOrder is that of the series table's key, then of date and line. Texts that are numbered later

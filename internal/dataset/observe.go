@@ -70,7 +70,7 @@ func (s *Set) readSeries(key stat.Key) ([]stat.Series, error) {
 		if err != nil {
 			return nil, err
 		}
-		all = supersede(all, older)
+		all = Supersede(all, older)
 	}
 	return all, nil
 }
@@ -102,23 +102,27 @@ type facetKey struct {
 	id, variableUnit string
 }
 
-// readFacet fills a stored facet's gaps. Units and provenances may come from any dataset, and the
-// newest has the say.
 func (s *Set) readFacet(key facetKey) (stat.Facet, error) {
 	facet, found, err := document[stat.Facet](key.dataset, facetTable, key.id)
 	if !found {
 		return facet, cmp.Or(err, key.dataset.failed(errDamagedSeries))
 	}
+	return s.CompleteFacet(facet, key.variableUnit)
+}
+
+// CompleteFacet fills a facet's gaps. Units and provenances may come from any dataset, and the
+// newest has the say.
+func (s *Set) CompleteFacet(facet stat.Facet, variableUnit string) (stat.Facet, error) {
 	newest := func(older, newer string) string { return firstText(newer, older) }
-	facet.Unit = cmp.Or(facet.Unit, key.variableUnit)
+	facet.Unit = cmp.Or(facet.Unit, variableUnit)
 	label, labelErr := merged(s.datasets, unitTable, newest)(facet.Unit)
 	link, linkErr := merged(s.datasets, provenanceTable, newest)(facet.Source)
 	facet.UnitLabel, facet.URL = cmp.Or(facet.UnitLabel, label), cmp.Or(facet.URL, link)
 	return facet, errors.Join(labelErr, linkErr)
 }
 
-// supersede adds an older dataset's series to those of the newer ones, less the rows they replace.
-func supersede(newer, older []stat.Series) []stat.Series {
+// Supersede adds a key's older series to its newer ones, less the rows that those replace.
+func Supersede(newer, older []stat.Series) []stat.Series {
 	if len(newer) == 0 {
 		return older
 	}
@@ -141,6 +145,9 @@ func supersede(newer, older []stat.Series) []stat.Series {
 // replaces reports whether a newer dataset's facet takes the place of an older one's.
 func replaces(newer, old stat.Facet) bool {
 	old.Edition = newer.Edition
+	if old.Origin == stat.OriginSync && newer.Origin == stat.OriginLive {
+		old.Origin, old.Licence = newer.Origin, newer.Licence // A mirror gives way to what it copied.
+	}
 	return old.Origin == stat.OriginSnapshot || old == newer
 }
 

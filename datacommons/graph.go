@@ -1,0 +1,195 @@
+package datacommons
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"rigor/stat"
+)
+
+// The most nodes that are worth asking for at once: more would spill over a page of 500 edges,
+// and pages come one after another.
+const (
+	VariablesPerPage = 30
+	PlacesPerPage    = 50
+)
+
+const (
+	containedIn = "containedInPlace"
+	maxHops     = 10
+)
+
+// Variables returns the definitions of those DCIDs that the service knows.
+func (c *Client) Variables(ctx context.Context, dcids []string) (map[string]stat.Variable, error) {
+	nodes, err := c.Node(ctx, dcids, "->*")
+	variables := map[string]stat.Variable{}
+	for dcid, n := range nodes {
+		if len(n.Arcs) > 0 {
+			variables[dcid] = n.variable(dcid)
+		}
+	}
+	return variables, err
+}
+
+func (n Node) variable(dcid string) stat.Variable {
+	v := stat.Variable{
+		DCID: dcid, Name: n.first("name"), Description: n.first("description"),
+		PopulationType: n.first("populationType"), MeasuredProperty: n.first("measuredProperty"), StatType: n.first("statType"),
+		Qualifier: n.first("measurementQualifier"), Denominator: n.first("measurementDenominator"),
+	}
+	for _, property := range n.constraints() {
+		if v.Constraints == nil {
+			v.Constraints = map[string]string{}
+		}
+		v.Constraints[property] = strings.Join(n.values(property), ",")
+	}
+	return v
+}
+
+// constraints lists the properties that narrow a variable. A self-hosted instance does not name
+// them; there, they are the references to other nodes that do not serve another purpose.
+func (n Node) constraints() []string {
+	if named := n.values("constraintProperties"); len(named) > 0 {
+		return named
+	}
+	others := strings.Fields(`typeOf memberOf linkedMemberOf provenance includedIn source sameAs unit observationProperties
+		populationType measuredProperty statType measurementQualifier measurementDenominator measurementMethod`)
+	return slices.DeleteFunc(slices.Collect(maps.Keys(n.Arcs)), func(property string) bool {
+		return slices.Contains(others, property) || !slices.ContainsFunc(n.Arcs[property].Nodes, func(t Target) bool { return t.DCID != "" })
+	})
+}
+
+// values are sorted, since the service's order may change from one reply to the next.
+func (n Node) values(property string) []string {
+	var values []string
+	for _, target := range n.Arcs[property].Nodes {
+		values = append(values, cmp.Or(target.DCID, target.Value))
+	}
+	return distinct(values)
+}
+
+func (n Node) first(property string) string { return cmp.Or(n.values(property)...) }
+
+// Places returns the name, types and all ancestors of those DCIDs that the service knows.
+func (c *Client) Places(ctx context.Context, dcids []string) (map[string]stat.Place, error) {
+	var nodes, chains map[string]Node
+	var both errgroup.Group
+	both.Go(func() (err error) {
+		nodes, err = c.Node(ctx, dcids, "->[name,typeOf,"+containedIn+"]")
+		return err
+	})
+	both.Go(func() (err error) {
+		if chains, err = c.Node(ctx, dcids, "->"+containedIn+"+"); Refused(err) {
+			return nil // A self-hosted instance cannot chain upwards.
+		}
+		return err
+	})
+	if err := both.Wait(); err != nil {
+		return nil, err
+	}
+	places := map[string]stat.Place{}
+	unchained := map[string][]string{}
+	for dcid, n := range nodes {
+		if len(n.Arcs) == 0 {
+			continue
+		}
+		ancestors := chains[dcid].values(containedIn + "+")
+		if len(ancestors) == 0 {
+			unchained[dcid] = n.values(containedIn)
+		}
+		places[dcid] = stat.Place{DCID: dcid, Name: n.first("name"), Types: mainFirst(n.values("typeOf")), Parents: ancestors}
+	}
+	return places, c.climb(ctx, places, unchained)
+}
+
+// climb finds the ancestors of places whose direct parents are given, with a request for each level.
+func (c *Client) climb(ctx context.Context, places map[string]stat.Place, parents map[string][]string) error {
+	starts := slices.Collect(maps.Keys(parents))
+	for range maxHops {
+		next := slices.DeleteFunc(distinct(slices.Concat(slices.Collect(maps.Values(parents))...)), func(dcid string) bool {
+			_, asked := parents[dcid]
+			return asked
+		})
+		if len(next) == 0 {
+			break
+		}
+		nodes, err := c.Node(ctx, next, "->"+containedIn)
+		if err != nil {
+			return err
+		}
+		for _, dcid := range next {
+			parents[dcid] = nodes[dcid].values(containedIn)
+		}
+	}
+	for _, dcid := range starts {
+		place := places[dcid]
+		place.Parents = ancestorsOf(dcid, parents)
+		places[dcid] = place
+	}
+	return nil
+}
+
+func ancestorsOf(dcid string, parents map[string][]string) []string {
+	line := []string{dcid}
+	for i := 0; i < len(line); i++ {
+		for _, parent := range parents[line[i]] {
+			if !slices.Contains(line, parent) {
+				line = append(line, parent)
+			}
+		}
+	}
+	return distinct(line[1:])
+}
+
+// mainFirst puts "State" before "AdministrativeArea1" and "Place".
+func mainFirst(types []string) []string {
+	vague := func(name string) int {
+		if name == "Place" || strings.HasPrefix(name, "AdministrativeArea") {
+			return 1
+		}
+		return 0
+	}
+	return slices.SortedStableFunc(slices.Values(types), func(a, b string) int { return vague(a) - vague(b) })
+}
+
+// Within is the expression for the places of a type anywhere inside parent, as
+// ObservationRequest.Entity takes it. Without a parent it is the property that Node takes.
+func Within(parent, childType string) (string, error) {
+	const marks = "<>{}[],:+ \t\n"
+	if childType == "" || strings.ContainsAny(childType, marks) || strings.ContainsAny(parent, marks) {
+		return "", stat.Errorf(stat.ErrInvalid, "%q within %q is not a type of place, such as County, within a DCID", childType, parent)
+	}
+	return parent + "<-" + containedIn + "+{typeOf:" + childType + "}", nil
+}
+
+// Children lists the places of a type anywhere inside parent, in order of DCID. Of their ancestors
+// they name only parent.
+func (c *Client) Children(ctx context.Context, parent, childType string) ([]stat.Place, error) {
+	property, err := Within("", childType)
+	if err != nil {
+		return nil, err
+	}
+	nodes, err := c.Node(ctx, []string{parent}, property)
+	var children []stat.Place
+	for _, child := range nodes[parent].Arcs[containedIn+"+"].Nodes {
+		types := mainFirst(distinct(append(child.Types, childType))) // One backend leaves the types out.
+		children = append(children, stat.Place{DCID: child.DCID, Name: child.Name, Types: types, Parents: []string{parent}})
+	}
+	slices.SortFunc(children, func(a, b stat.Place) int { return strings.Compare(a.DCID, b.DCID) })
+	return slices.CompactFunc(children, func(a, b stat.Place) bool { return a.DCID == b.DCID }), err
+}
+
+// PlacesCalled resolves names, best candidate first. The service may guess, and takes "cash" for a town.
+func (c *Client) PlacesCalled(ctx context.Context, names []string) (map[string][]Candidate, error) {
+	return c.Resolve(ctx, ResolveRequest{Nodes: names, Property: "<-description->dcid"})
+}
+
+// Indicators finds the variables and topics nearest in meaning to each measure, whether they have data or not.
+func (c *Client) Indicators(ctx context.Context, measures []string) (map[string][]Candidate, error) {
+	return c.Resolve(ctx, ResolveRequest{Nodes: measures, Resolver: "indicator"})
+}
