@@ -35,13 +35,8 @@ func setHeaders(c *gin.Context) {
 // and their reads through a name that they have pointed at this machine.
 func (s *server) refuseStrangers() gin.HandlerFunc {
 	bound, crossOrigin := hostname(s.options.Addr), http.NewCrossOriginProtection()
-	boundEverywhere := strings.HasPrefix(s.options.Addr, ":") || addressOf(bound).IsUnspecified()
 	return func(c *gin.Context) {
-		host := hostname(c.Request.Host)
-		address := addressOf(host)
-		// Only a name can be pointed elsewhere, so any address will do where the server listens on all.
-		known := host == "localhost" || address.IsLoopback() || (host == bound && host != "") || (boundEverywhere && address.IsValid())
-		if !known {
+		if host := hostname(c.Request.Host); !isLoopback(host) && (host != bound || host == "") {
 			s.fail(c, problem(http.StatusForbidden, "This server does not answer to the host %q. Use the address that it listens on.", host))
 		} else if crossOrigin.Check(c.Request) != nil {
 			s.fail(c, problem(http.StatusForbidden, "A page on another site may not post to rigor."))
@@ -53,10 +48,9 @@ func hostname(hostAndPort string) string {
 	return strings.ToLower((&url.URL{Host: hostAndPort}).Hostname())
 }
 
-// addressOf returns the zero address for a name.
-func addressOf(host string) netip.Addr {
-	address, _ := netip.ParseAddr(host)
-	return address
+func isLoopback(host string) bool {
+	address, err := netip.ParseAddr(host)
+	return host == "localhost" || (err == nil && address.IsLoopback())
 }
 
 // admit holds a request to its route's role and size. It answers those that it refuses.

@@ -23,9 +23,7 @@ func TestHosts(t *testing.T) {
 		{"127.0.0.1:8080", "192.0.2.7:8080", false},
 		{"", "", false},
 		{"desk.example:80", "desk.example", true},
-		{":8080", "192.0.2.7:8080", true},
-		{"0.0.0.0:8080", "192.0.2.7:8080", true},
-		{"[::]:8080", "other.example:8080", false},
+		{"192.0.2.7:8080", "192.0.2.7:8080", true},
 	} {
 		r, w := request("GET", "/healthz", ""), httptest.NewRecorder()
 		r.Host = c.host

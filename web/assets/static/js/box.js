@@ -8,7 +8,7 @@ const find = (selector) => document.querySelector(selector);
 let running;
 
 export function enhanceBox(form) {
-  const { text, file, ask, check } = form.elements;
+  const { text, file, unchoose, ask, check } = form.elements;
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     send(form, event.submitter === ask);
@@ -20,14 +20,25 @@ export function enhanceBox(form) {
   find(".examples").addEventListener("submit", (event) => {
     event.preventDefault();
     text.value = event.submitter.value;
-    file.value = "";
+    setFiles(file, null);
     send(form, event.target.action === ask.formAction);
   });
   find("#stop").addEventListener("click", () => {
     running.abort();
     text.focus();
   });
+  file.addEventListener("change", () => (unchoose.hidden = !file.value));
+  unchoose.addEventListener("click", () => {
+    setFiles(file, null);
+    file.focus();
+  });
   acceptDrops(form, file);
+}
+
+function setFiles(input, files) {
+  if (files) input.files = files;
+  else input.value = "";
+  input.dispatchEvent(new Event("change"));
 }
 
 function acceptDrops(form, input) {
@@ -36,7 +47,7 @@ function acceptDrops(form, input) {
       if (!event.dataTransfer.types.includes("Files")) return;
       event.preventDefault();
       form.classList.toggle("dropping", name === "dragover");
-      if (name === "drop") input.files = event.dataTransfer.files;
+      if (name === "drop") setFiles(input, event.dataTransfer.files);
     });
   }
 }

@@ -5,6 +5,8 @@ import { readTheme, tick } from "./theme.js";
 const kinds = { line, bars, scatter, map };
 const drawn = new Set();
 const longestLabel = 28;
+const yearSteps = [1 / 12, 1 / 4, 1 / 2, 1, 2, 5, 10, 20, 50, 100];
+const mostYearTicks = 7;
 
 export function drawCharts(root) {
   for (const canvas of root.querySelectorAll("canvas[data-chart]")) {
@@ -51,25 +53,27 @@ function line({ series, stated, y }, theme) {
     const style = { borderColor: theme.tone, backgroundColor: theme.tone, pointStyle: "rectRot", pointRadius: 6, pointHoverRadius: 7 };
     datasets.push({ label: "As written", data: [stated], clip: false, ...style });
   }
-  // The axis counts years, so that a gap in a series takes its true width.
-  const years = { type: "linear", bounds: "data", grid: { display: false }, ticks: { maxTicksLimit: 8, includeBounds: false, callback: yearAndMonth } };
   return {
     type: "line",
     data: { datasets },
     options: {
       interaction: { mode: "nearest", intersect: false },
       layout: { padding: { top: 8, right: 10 } },
-      scales: { x: { ...years, ticks: { ...years.ticks, ...yearStep(datasets) } }, y: { ...valueAxis(y), grace: "5%" } },
+      scales: { x: yearAxis(datasets), y: { ...valueAxis(y), grace: "5%" } },
       plugins: { legend: { display: datasets.length > 1 } },
     },
   };
 }
 
-// yearStep puts ticks on whole years, unless a series of months spans too few of them.
-function yearStep(datasets) {
+// yearAxis counts years, so that a gap in a series takes its true width.
+function yearAxis(datasets) {
   const years = datasets.flatMap(({ data }) => data.map(({ x }) => x));
-  const monthly = years.some((year) => year % 1) && Math.max(...years) - Math.min(...years) < 3;
-  return monthly ? { stepSize: 0.25 } : { precision: 0 };
+  const [min, max] = [years.reduce((a, b) => Math.min(a, b)), years.reduce((a, b) => Math.max(a, b))];
+  const steps = years.every(Number.isInteger) ? yearSteps.filter(Number.isInteger) : yearSteps;
+  const step = steps.find((step) => (max - min) / step <= mostYearTicks) ?? max - min;
+  const first = Math.ceil(min / step);
+  const ticks = Array.from({ length: Math.floor(max / step) - first + 1 }, (_, i) => ({ value: (first + i) * step }));
+  return { type: "linear", min, max, grid: { display: false }, ticks: { callback: yearAndMonth }, afterBuildTicks: (axis) => (axis.ticks = ticks) };
 }
 
 function yearAndMonth(year) {
