@@ -96,7 +96,8 @@ func (c *Client) rejected(response *resty.Response) *failure {
 	switch wait := retry.After(response); {
 	case retry.Passing(status) && wait > 0:
 		f.pause, f.certain = min(wait, maxPause), true
-	case status == http.StatusBadRequest, status == http.StatusRequestEntityTooLarge, status == http.StatusInternalServerError:
+	case status == http.StatusBadRequest, status == http.StatusRequestEntityTooLarge,
+		status == http.StatusInternalServerError, status == http.StatusNotImplemented:
 		f.ofRequest = true
 	case retry.Passing(status):
 		f.pause = pause

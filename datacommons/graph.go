@@ -157,24 +157,13 @@ func mainFirst(types []string) []string {
 	return slices.SortedStableFunc(slices.Values(types), func(a, b string) int { return vague(a) - vague(b) })
 }
 
-// Within is the expression for the places of a type anywhere inside parent, as
-// ObservationRequest.Entity takes it. Without a parent it is the property that Node takes.
-func Within(parent, childType string) (string, error) {
-	const marks = "<>{}[],:+ \t\n"
-	if childType == "" || strings.ContainsAny(childType, marks) || strings.ContainsAny(parent, marks) {
-		return "", stat.Errorf(stat.ErrInvalid, "%q within %q is not a type of place, such as County, within a DCID", childType, parent)
-	}
-	return parent + "<-" + containedIn + "+{typeOf:" + childType + "}", nil
-}
-
 // Children lists the places of a type anywhere inside parent, in order of DCID. Of their ancestors
 // they name only parent.
 func (c *Client) Children(ctx context.Context, parent, childType string) ([]stat.Place, error) {
-	property, err := Within("", childType)
-	if err != nil {
-		return nil, err
+	if childType == "" || strings.ContainsAny(childType, "<>{}[],:+ ") { // These would change the expression.
+		return nil, stat.Errorf(stat.ErrInvalid, "%q is not a type of place, such as County", childType)
 	}
-	nodes, err := c.Node(ctx, []string{parent}, property)
+	nodes, err := c.Node(ctx, []string{parent}, "<-"+containedIn+"+{typeOf:"+childType+"}")
 	var children []stat.Place
 	for _, child := range nodes[parent].Arcs[containedIn+"+"].Nodes {
 		types := mainFirst(distinct(append(child.Types, childType))) // One backend leaves the types out.

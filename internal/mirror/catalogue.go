@@ -1,0 +1,51 @@
+package mirror
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path"
+
+	"rigor/internal/ingest"
+	"rigor/stat"
+)
+
+// The revisions are pinned, because these files are no interface and may move or change their columns.
+const (
+	website = "/website/9b48f34d3f35694447de8ede800770f9bb72b45b/"
+	mixer   = "/mixer/6ea683c3fc1ad431b41496db6fdeeaba4130645c/internal/store/files/"
+)
+
+// published are read in this order, since an entry keeps the first name that it is given.
+var published = []string{
+	website + "tools/nl/embeddings/input/base/sheets_svs.csv",
+	website + "server/config/nl_page/nl_vars_percapita_ranking.csv",
+	website + "server/config/nl_page/topic_cache.json",
+	website + "tools/nl/embeddings/input/base/main_topics.csv",
+	mixer + "WorldGeosForPlaceRecognition.csv",
+	mixer + "WorldGeosForPlaceRecognitionAlternateNames.csv",
+	mixer + "WorldGeosForPlaceRecognitionAbbreviatedNames.csv",
+	mixer + "WorldGeosForPlaceRecognitionAdjectivalNames.csv",
+	mixer + "BogusPlaceNames.csv",
+}
+
+// A catalogue is the URL under which Data Commons' repositories are served.
+type catalogue string
+
+func (base catalogue) fill(ctx context.Context, j *job) error {
+	paths := map[string]string{}
+	err := each(ctx, j, "Downloading "+j.Name, published, func(ctx context.Context, file string) (string, error) {
+		url := string(base) + file
+		return j.stagedFile(ctx, url, path.Base(file), func() ([]byte, error) { return j.get(ctx, url) })
+	}, func(file, staged string) error {
+		paths[file] = staged
+		return nil
+	})
+	for i := 0; i < len(published) && err == nil; i++ {
+		staged := paths[published[i]]
+		if err = ingest.Read(ctx, staged, j.w, ingest.Options{Progress: j.opts.Progress}); errors.Is(err, stat.ErrInvalid) {
+			_ = os.Remove(staged) // The next sync fetches it again.
+		}
+	}
+	return err
+}
