@@ -28,7 +28,8 @@ class Band:
         aged = self._spell("aged {} to {}", "aged {} and over")
         structure = self._spell("Person count age=Years{}To{}", "Person count age=Years{}Onwards")
         count = {"total": "y", "structure": structure}
-        yield count | {"dcid": self.dcid(), "name": f"Population {aged}"}
+        both = {"structure": structure.replace("Years0To", "YearsUpto")}
+        yield count | both | {"dcid": self.dcid(), "name": f"Population {aged}"}
         for sex, suffix in SEXES.items():
             code = self._spell("SP.POP.{:02}{:02}.", "SP.POP.{}UP.") + suffix
             name = f"{sex} population {aged}"

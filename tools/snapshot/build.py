@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from . import catalogue, output
+from . import catalogue, margins, output
 from .places import unresolved, us, world
 from .series import Series, newest_editions
 from .sources import census, demography, energy, penn, us_economy, world_bank
@@ -13,7 +13,8 @@ _SOURCES = (us_economy, world_bank, census, penn, demography, energy)
 def all_series() -> list[Series]:
     """Read every source, leaving out aggregates and former countries that have no entry."""
     known = {place.dcid for place in (*world.places(), *us.places())}
-    return newest_editions(s for source in _SOURCES for s in source.read() if s.place in known)
+    read = (series for source in _SOURCES for series in source.read())
+    return newest_editions(s for s in read if s.place in known and not margins.left_out(s))
 
 
 def build() -> None:

@@ -52,12 +52,13 @@ def from_grid(release: Release, variable: str, grid: pd.DataFrame) -> Iterator[S
             yield Series(dcid, str(place), release, points)
 
 
-def grids(table: pd.DataFrame, places: pd.Series, years: pd.Series) -> pd.DataFrame:
-    """Reshape a table with a row for each place and year, so that each column gives a grid."""
+def grids(table: pd.DataFrame, places: pd.Series, years: pd.Series) -> dict[str, pd.DataFrame]:
+    """Turn each numeric column of a table with a row for each place and year into a grid."""
     numbers = table.select_dtypes("number").astype(float)
     numbers.index = pd.MultiIndex.from_arrays([years.astype(int), places])
     # A renamed country can have two rows for a year, each with some of the values.
-    return pd.DataFrame(numbers.groupby(level=[0, 1]).first().unstack())
+    merged = numbers.groupby(level=[0, 1]).first()
+    return {name: merged[name].unstack() for name in merged.columns}
 
 
 def percent_change(grid: pd.DataFrame, periods: int = 1) -> pd.DataFrame:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-import shapely
+import shapely  # type: ignore[import-untyped]
 
 from ..packages import US_ATLAS
 

@@ -19,6 +19,7 @@ def names() -> list[tuple[str, str, int]]:
     """Return each name with its country's DCID and a population to rank it by."""
     countries = {c["iso"]: world.dcid(c["iso3"]) for c in geonames.countries()}
     taken = {name for place in world.places() for name in (place.name, *place.aliases)}
+    taken |= {state.name for state in us.states().values()}
     largest: Counter[tuple[str, str]] = Counter()
     for name, country, population in (*_cities(), *_regions()):
         abroad = country in countries and country not in ("US", "PR")

@@ -20,10 +20,10 @@ from .place import Place
 USA = "country/USA"
 _ENTRY = re.compile(r"\[fips(\d+)\]\ncentroid = \((.+), (.+)\)\ndescription = (.+), (\w\w)\n")
 _LEGAL_FORM = re.compile(
-    r"( Town(?= city))?( CDP| [a-z]+| zona urbana| city and borough| [a-z]+ (government|county))?"
+    r"( CDP| [a-z]+| zona urbana| city and borough| [a-z]+ (government|county))?"
     r"( \(balance\))?$"
 )
-_SAME_TOWN_DEGREES = 0.6  # A city's centroid can lie far out, in its waters or its hinterland.
+_SAME_TOWN_DEGREES = 0.7  # A city's centroid can lie far out, in its waters or its hinterland.
 
 
 class _Entry(NamedTuple):
@@ -64,7 +64,8 @@ def states() -> dict[str, Place]:
             name,
             types=["State", "AdministrativeArea1"],
             parents=country.lineage(),
-            population=populations_2020()[f"geoId/{fips}"],
+            # Puerto Rico's figures are under country/PRI, which must outrank its namesake here.
+            population=0 if postal == "PR" else populations_2020()[f"geoId/{fips}"],
             abbreviations=[postal],
         )
         for fips, name, postal in codes.drop_duplicates().values
@@ -102,21 +103,27 @@ def cities() -> list[Place]:
     return [_city(entry, towns) for entry in _gazetteer() if len(entry.fips) == 7]
 
 
+def common_name(legal: str, state: str) -> str:
+    """Cut the legal form off a name. Massachusetts has cities that style themselves towns."""
+    name = _LEGAL_FORM.sub("", legal, count=1)
+    return name.removesuffix(" Town") if state == "MA" else name
+
+
 def _plain(name: str) -> str:
     return re.sub(r"\W", "", name.lower().replace("saint", "st"))
 
 
 def _city(entry: _Entry, towns: dict[tuple[str, str], list[dict[str, Any]]]) -> Place:
-    city = Place(f"geoId/{entry.fips}", _LEGAL_FORM.sub("", entry.name, count=1), ["City"])
+    city = Place(f"geoId/{entry.fips}", common_name(entry.name, entry.state), ["City"])
     if city.name.startswith("St. "):
         city.aliases.append(city.name.replace("St.", "Saint", 1))
     namesakes = towns.get((entry.state, _plain(city.name)), [])
-    distances = [
-        (math.dist((town["latitude"], town["longitude"]), entry[3:]), town["population"])
-        for town in namesakes
-    ]
-    _, city.population = min([*distances, (_SAME_TOWN_DEGREES, 0)])
-    county = counties().get(county_at(entry.fips[:2], entry.latitude, entry.longitude))
+    centre = entry.latitude, entry.longitude
+    people = {(town["latitude"], town["longitude"]): town["population"] for town in namesakes}
+    nearest = min(people, key=lambda point: math.dist(point, centre), default=None)
+    if nearest and math.dist(nearest, centre) < _SAME_TOWN_DEGREES:
+        centre, city.population = nearest, people[nearest]
+    county = counties().get(county_at(entry.fips[:2], *centre))
     # A city far larger than the county at its centre spans several, and lies in none.
     inside = county and not 0 < 1.5 * county.population < city.population
     city.parents = (county if county and inside else states()[entry.fips[:2]]).lineage()

@@ -100,8 +100,9 @@ def _countries() -> Iterator[Place]:
 
 def _demonyms() -> dict[str, list[str]]:
     """Read the Factbook's regular entries, such as "Dane(s)" and "Danish", by GEC code."""
-    found = defaultdict(list)
-    borrowed = {"mc", "sb"}  # Macao's are China's, and Saint Pierre's are France's.
+    found: dict[str, list[str]] = defaultdict(list)
+    # Guernsey, Jersey, North Korea, Macao and Saint Pierre are given a wider place's words.
+    borrowed = {"gk", "je", "kn", "mc", "sb"}
     for path in FACTBOOK.file("package/package.json").parent.glob("*/??.json"):
         entry = json.loads(path.read_bytes())
         nationality = entry.get("People and Society", {}).get("Nationality", {})

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-import h5py
+import h5py  # type: ignore[import-untyped]
 import numpy as np
 import pandas as pd
 
@@ -29,7 +29,11 @@ _GAPMINDER = Release(
 )
 _LAST_ESTIMATE = 2023  # Later years are projections.
 _ANY_AGE = 200
-_BROAD_GROUPS = {"SP.POP.0014.TO": (0, 15), "SP.POP.1564.TO": (15, 65), "SP.POP.65UP.TO": (65, _ANY_AGE)}
+_BROAD_GROUPS = {
+    "SP.POP.0014.TO": (0, 15),
+    "SP.POP.1564.TO": (15, 65),
+    "SP.POP.65UP.TO": (65, _ANY_AGE),
+}
 
 
 class _Prospects:

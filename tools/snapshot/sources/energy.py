@@ -53,13 +53,15 @@ _SHARES = {
 _LEAST_TWH_FOR_SHARES = 0.5
 
 
-def _by_country(table: pd.DataFrame) -> pd.DataFrame:
+def _by_country(table: pd.DataFrame) -> dict[str, pd.DataFrame]:
     coded = table[table["iso_code"].notna() & (table["iso_code"] != "")]
     return grids(coded, coded["iso_code"].astype(str).map(world.dcid), coded["year"])
 
 
 def _emissions() -> Iterator[Series]:
-    megatonnes = _by_country(rdata.read_rda(ASBIO.file("world.emissions.rda"))["world.emissions"])
+    columns = _by_country(rdata.read_rda(ASBIO.file("world.emissions.rda"))["world.emissions"])
+    # A few values are accounting residues below zero.
+    megatonnes = {name: grid.where(grid >= 0) for name, grid in columns.items()}
     tonnes = megatonnes["co2"] * 1e6
     yield from from_grid(_CARBON, "Annual_Amount_Emissions_CarbonDioxide", tonnes)
     per_person = _CARBON.derived("Emissions divided by the World Bank's population figure")

@@ -17,23 +17,23 @@ _RELEASE = Release(
     f"version 11.0, through {PY4MACRO}",
 )
 _MILLION = 1e6
+_FIRST_YEAR = 1990  # Earlier years lack many countries, and stray further from national accounts.
 
 
 def read() -> Iterator[Series]:
-    """Yield GDP, its growth, employment and exchange rates."""
+    """Yield GDP, its growth and employment."""
     table = pd.read_csv(PY4MACRO.file("pwt_data.csv.bz2"))
+    table = table[table["year"] >= _FIRST_YEAR]
     columns = grids(table, table["countrycode"].map(world.dcid), table["year"])
     own_people = columns["pop"] * _MILLION
     unlisted = own_people.drop(columns=world_bank.population().columns, errors="ignore")
     yield from from_grid(_RELEASE, "SP.POP.TOTL", unlisted)
     yield from from_grid(_RELEASE, "Count_Person_Employed", columns["emp"] * _MILLION)
-    yield from from_grid(_RELEASE, "PA.NUS.FCRF", columns["xr"])
 
     gdp = columns["cgdpo"] * columns["pl_gdpo"] * _MILLION
     how = "Output at current purchasing power parities times its price level"
     yield from from_grid(_RELEASE.derived(how), "NY.GDP.MKTP.CD", gdp)
-    # The table covers the former Soviet republics from 1990.
-    total = gdp.loc[1990:].sum(axis=1).to_frame(world.EARTH)
+    total = gdp.sum(axis=1).to_frame(world.EARTH)
     summed = f"{how}, summed over the table's countries"
     yield from from_grid(_RELEASE.derived(summed), "NY.GDP.MKTP.CD", total)
     people = world_bank.population().join(unlisted)

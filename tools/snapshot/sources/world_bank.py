@@ -22,19 +22,21 @@ def _release(key: str, last_year: int, package: Package) -> Release:
     return Release(key, source, INDICATOR_PAGES, "CC BY 4.0", edition)
 
 
-def _by_code(table: pd.DataFrame, code: str, year: str = "year") -> pd.DataFrame:
+def _by_code(table: pd.DataFrame, code: str, year: str = "year") -> dict[str, pd.DataFrame]:
     return grids(table, table[code].astype(object).map(world.dcid, na_action="ignore"), table[year])
 
 
 @cache
 def population() -> pd.DataFrame:
     """Return the newest population figures, with a sum for each region."""
-    countries = pd.DataFrame(_by_code(lazy_table(GT, "countrypops"), "country_code_3")["population"])
+    countries = _by_code(lazy_table(GT, "countrypops"), "country_code_3")["population"]
     regions = {
         region: countries.filter([p.dcid for p in world.places() if region in p.parents])
         for region in _regions()
     }
-    return countries.assign(**{name: part.sum(axis=1, min_count=1) for name, part in regions.items()})
+    return countries.assign(
+        **{name: part.sum(axis=1, min_count=1) for name, part in regions.items()}
+    )
 
 
 def _regions() -> list[str]:
@@ -106,16 +108,20 @@ def _economy() -> Iterator[Series]:
 
 def _health() -> Iterator[Series]:
     table = pd.read_parquet(SUPERSET.file("world_health/data.parquet"))
+    for row in lists.rows("placeholders"):
+        name = row["code"].replace(".", "_")
+        table[name] = table[name].where(table[name] > float(row["up_to"]))
     columns = _by_code(table.assign(year=table["year"].dt.year), "country_code")
-    left_out = {row["code"] for row in lists.rows("left_out")}
-    wanted = {variable.code for variable in catalogue.variables().values()} - left_out
-    codes = {name: name.replace("_", ".") for name in table if name.replace("_", ".") in wanted}
+    wanted = {variable.code for variable in catalogue.variables().values()}
+    codes = {name: code for name in table.columns if (code := name.replace("_", ".")) in wanted}
     yield from _columns(_release("wb-2014", 2014, SUPERSET), columns, codes)
 
 
-def _columns(release: Release, columns: pd.DataFrame, codes: dict[str, str]) -> Iterator[Series]:
+def _columns(
+    release: Release, columns: dict[str, pd.DataFrame], codes: dict[str, str]
+) -> Iterator[Series]:
     for column, code in codes.items():
-        yield from from_grid(release, code, pd.DataFrame(columns[column]))
+        yield from from_grid(release, code, columns[column])
 
 
 def read() -> Iterator[Series]:
