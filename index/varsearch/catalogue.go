@@ -4,11 +4,9 @@ import (
 	"context"
 	"errors"
 	"iter"
-	"math"
 
 	"github.com/maypok86/otter/v2"
 
-	"rigor/index/varsearch/meaning"
 	"rigor/index/varsearch/rerank"
 	"rigor/internal/dataset"
 	"rigor/stat"
@@ -120,8 +118,4 @@ func (c *catalogue) frequency(key string) int {
 		n += s.Frequency[key]
 	}
 	return n
-}
-
-func (c *catalogue) rarity(t meaning.Term) float64 {
-	return 1 - math.Log1p(float64(c.frequency(t.Key)))/math.Log1p(float64(c.size+1))
 }

@@ -60,7 +60,7 @@ func (c *catalogue) rank(ctx context.Context, phrase string, hint meaning.Form) 
 }
 
 func (c *catalogue) question(phrase string) rerank.Question {
-	return rerank.Question{Reading: meaning.Read(phrase, c.spell), Rarity: c.rarity}
+	return rerank.Question{Reading: meaning.Read(phrase, c.spell), Frequency: c.frequency, Size: c.size}
 }
 
 // rankWithHint takes the hinted form where the question leaves it open and some candidate has it.
@@ -156,7 +156,7 @@ func choose(ranking rerank.Ranking, equals []int, prefer preference) (stat.Varia
 
 // declineDCID never answers an invented DCID with a real one, but offers those that share its words.
 func (c *catalogue) declineDCID(ctx context.Context, dcid string) (Outcome, error) {
-	q := rerank.Question{Rarity: c.rarity}
+	q := rerank.Question{Frequency: c.frequency, Size: c.size}
 	if wordings := meaning.Describe(stat.Variable{DCID: dcid}).Wordings; len(wordings) > 0 {
 		q.Reading = wordings[0]
 	}

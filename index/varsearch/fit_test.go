@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"rigor/index/varsearch/rerank"
-	"rigor/internal/dataset/datasettest"
 )
 
 var update = flag.Bool("update", false, "fit the reranker anew and write rerank/model.json")
@@ -31,7 +30,7 @@ type example struct {
 func examples(t *testing.T) []example {
 	cases, described := readCases(t, "described.txt")
 	builtInCases, _ := readCases(t, "builtin.txt")
-	c := open(t, realEncoder(), builtIn(t), datasettest.Dataset(t, datasettest.Data{Variables: described})).variables
+	c := open(t, realEncoder(), builtIn(t), datasetOf(t, described...)).variables
 	var all []example
 	for _, pc := range append(cases, builtInCases...) {
 		e := example{phrase: pc.phrase, question: c.question(pc.phrase)}

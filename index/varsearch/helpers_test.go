@@ -1,9 +1,15 @@
 package varsearch
 
 import (
+	"context"
+	"errors"
+	"sync/atomic"
 	"testing"
 
 	"rigor/internal/dataset"
+	"rigor/internal/dataset/datasettest"
+	"rigor/internal/encoder"
+	"rigor/stat"
 )
 
 func open(tb testing.TB, enc Encoder, datasets ...*dataset.Dataset) *Index {
@@ -23,4 +29,28 @@ func search(tb testing.TB, x *Index, r Request) Match {
 		tb.Fatal(err)
 	}
 	return m
+}
+
+// credulous finds all texts alike, which is the worst that an encoder can do to precision.
+type credulous struct {
+	calls atomic.Int64
+	// broken makes every call fail.
+	broken atomic.Bool
+}
+
+var errNoModel = errors.New("no model")
+
+func (e *credulous) Encode(context.Context, string) ([]float32, error) {
+	e.calls.Add(1)
+	if e.broken.Load() {
+		return nil, errNoModel
+	}
+	vector := make([]float32, encoder.Dimensions)
+	vector[0] = 1
+	return vector, nil
+}
+
+func datasetOf(tb testing.TB, variables ...stat.Variable) *dataset.Dataset {
+	tb.Helper()
+	return datasettest.Dataset(tb, datasettest.Data{Variables: variables})
 }

@@ -11,13 +11,14 @@ import (
 	"rigor/index/varsearch/meaning"
 )
 
+const vowels, keyboard = "aeiouy", "qwertyuiop asdfghjkl zxcvbnm"
+
 var lexiconWords = sync.OnceValue(func() []string { return slices.Sorted(maps.Keys(meaning.Vocabulary())) })
 
-// spell returns the known word that an unknown one is a slip for. It takes no short words, keeps the
-// first letter, and in a word of middling length lets only a vowel stand for another letter: most
-// unknown words are rightly spelled, and "goats" are not "goals".
+// spell returns the known word that an unknown one is a slip for. It leaves short words alone and keeps
+// the first letter, because most unknown words are rightly spelled: "goats" are not "goals".
 func (c *catalogue) spell(word, key string) string {
-	if len(word) < 5 || c.frequency(key) > 0 {
+	if len(word) < 6 || c.frequency(key) > 0 {
 		return ""
 	}
 	limit := 1
@@ -31,7 +32,7 @@ func (c *catalogue) spell(word, key string) string {
 			if known[0] != word[0] {
 				return
 			}
-			if len(known) < 5 || max(len(known)-len(word), len(word)-len(known)) > limit || len(word) < 9 && swapsConsonant(word, known) {
+			if len(known) < 5 || max(len(known)-len(word), len(word)-len(known)) > limit || unlikelySlip(word, known) {
 				continue
 			}
 			if distance := edlib.OSADamerauLevenshteinDistance(word, known); distance < bestDistance {
@@ -46,19 +47,21 @@ func (c *catalogue) spell(word, key string) string {
 	return best
 }
 
-// swapsConsonant reports whether the words differ in one place, and there not by one vowel for another.
-func swapsConsonant(a, b string) bool {
+// unlikelySlip reports whether the words differ by one letter that no ear or finger would take for the other.
+func unlikelySlip(a, b string) bool {
 	if len(a) != len(b) {
 		return false
 	}
-	places, vowels := 0, false
+	places, likely := 0, false
 	for i := range len(a) {
 		if a[i] != b[i] {
 			places++
-			vowels = strings.IndexByte("aeiouy", a[i]) >= 0 && strings.IndexByte("aeiouy", b[i]) >= 0
+			alike := strings.IndexByte(vowels, a[i]) >= 0 && strings.IndexByte(vowels, b[i]) >= 0
+			neighbours := strings.Contains(keyboard, string([]byte{a[i], b[i]})) || strings.Contains(keyboard, string([]byte{b[i], a[i]}))
+			likely = alike || neighbours && len(a) >= 7
 		}
 	}
-	return places == 1 && !vowels
+	return places == 1 && !likely
 }
 
 // mended returns the phrase with its typing errors corrected, for the encoder.

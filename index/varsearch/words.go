@@ -40,8 +40,8 @@ func openWords(ctx context.Context, path string, entries iter.Seq2[stat.Variable
 func searchTerms(terms []meaning.Term) []string {
 	var words []string
 	for _, t := range terms {
-		if t.Weight != meaning.Light && !slices.Contains(words, t.String()) {
-			words = append(words, t.String())
+		if key := t.SearchKey(); t.Weight != meaning.Light && !slices.Contains(words, key) {
+			words = append(words, key)
 		}
 	}
 	return words

@@ -22,6 +22,11 @@ const (
 	numberBand = "#"
 )
 
+// A bare number between these is a calendar year, and one above them is most likely money.
+const minYear, maxYear = 1800, 2100
+
+func isYear(n float64) bool { return n >= minYear && n <= maxYear }
+
 func (b *Band) String() string {
 	return strconv.FormatFloat(b.Low, 'f', -1, 64) + ".." + strconv.FormatFloat(b.High, 'f', -1, 64)
 }
@@ -87,9 +92,9 @@ func (b *Band) likeness(other *Band, ages bool) Likeness {
 	switch {
 	case gap == 0:
 		return Same
-	case gap <= 2 && b.Low != b.High && max(b.Low, other.Low) >= 2500, gap == 1 && b.Low == 0 && b.High >= 2500:
+	case gap <= 2 && b.Low != b.High && max(b.Low, other.Low) > maxYear, gap == 1 && b.Low == 0 && b.High > maxYear:
 		return Same // $35,000 to $49,999 is $35,000 to $50,000.
-	case gap == 1 && (ages || max(b.Low, b.High) > 1000 && b.High < 2500) && (b.Strict || other.Strict):
+	case gap == 1 && (ages || isYear(b.Low) || isYear(b.High)) && (b.Strict || other.Strict):
 		return Roughly
 	}
 	return Unlike
@@ -197,7 +202,7 @@ func (b *bandReader) takeAfter(after []item) int {
 
 // finish applies the bound. A calendar year is dropped, unless it says when something was built.
 func (b *bandReader) finish(built bool) (item, bool) {
-	if b.dimension == "" && b.Low >= 1800 && b.High <= 2100 && len(b.key) == len("2006") {
+	if b.dimension == "" && isYear(b.Low) && isYear(b.High) && len(b.key) == len("2006") {
 		if !built {
 			return item{}, false
 		}

@@ -1,6 +1,7 @@
 package meaning
 
 import (
+	"math"
 	"slices"
 	"strings"
 )
@@ -9,21 +10,26 @@ import (
 // question may leave unsaid. It is empty where nothing is named.
 func (r Reading) Key() string {
 	keys := make([]string, 0, len(r.Terms))
-	people := ""
 	for _, t := range r.Terms {
-		switch {
-		case t.Key == Person:
-			people = Person
-		case t.Weight == Light, t.Key == Mean, t.Key == Median, t.Base && t.UsualBase, t.Universe():
-		default:
-			keys = append(keys, t.String())
+		if r.Names(t) && !t.unsaid() {
+			keys = append(keys, t.SearchKey())
 		}
-	}
-	if len(keys) == 0 {
-		return people
 	}
 	slices.Sort(keys)
 	return strings.Join(slices.Compact(keys), " ")
+}
+
+// Names reports whether the term is part of what the reading names. A light term is only where there is
+// nothing else, as in "population" or "the environment".
+func (r Reading) Names(t Term) bool {
+	return t.Weight != Light || !slices.ContainsFunc(r.Terms, func(o Term) bool {
+		return o.Weight != Light && !o.unsaid() || o.Key == Person && t.Key != Person
+	})
+}
+
+// unsaid reports whether a question may well leave the term out.
+func (t Term) unsaid() bool {
+	return t.Key == Mean || t.Key == Median || t.Universe() || t.Base && t.UsualBase
 }
 
 // The terms that rules refer to by name.
@@ -33,12 +39,12 @@ const (
 	Median = "median"
 )
 
-// Universe reports whether the term may only say whom a survey asks: everyone from some young age up.
+// Universe reports whether the term may only say whom a survey asks: civilians, or everyone from some young age up.
 func (t Term) Universe() bool {
 	if t.Key == AgeBand {
 		return t.Band.Low <= 25 && t.Band.High >= 59 && t.Band.Low > 0
 	}
-	return t.Key == "adult" || t.Key == "workingage"
+	return t.universe
 }
 
 // String spells the term as one word.
@@ -51,6 +57,21 @@ func (t Term) String() string {
 		return "!" + key
 	}
 	return key
+}
+
+// SearchKey spells the term as an index keeps it. Bands that people use for each other are spelled alike.
+func (t Term) SearchKey() string {
+	if t.Band != nil {
+		rough := *t.Band
+		if rough.Strict && rough.Low > 0 {
+			rough.Low--
+		}
+		if rough.High > maxYear {
+			rough.High = math.Round(rough.High/10) * 10
+		}
+		t.Key, t.Band = numberBand, &rough
+	}
+	return t.String()
 }
 
 // Word returns the term as it was written, in lower case, if that is one word.

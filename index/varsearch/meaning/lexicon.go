@@ -33,6 +33,8 @@ type Sense struct {
 	Who bool
 	// Thing marks something counted that is not people.
 	Thing bool
+	// universe marks whom a survey covers.
+	universe bool
 	// Verb marks what a negation passes over.
 	Verb bool
 	// Quantity marks what is measured rather than counted.
@@ -53,6 +55,8 @@ const (
 	Decisive
 )
 
+var wordingFiles = []string{"grammar", "people", "economy", "health"}
+
 var plainSense = &Sense{}
 
 var theLexicon = sync.OnceValue(func() *lexicon {
@@ -65,7 +69,7 @@ var theLexicon = sync.OnceValue(func() *lexicon {
 			l.forms[word] = strings.Fields(form)
 		}
 	}
-	for _, file := range []string{"grammar", "people", "economy", "health"} {
+	for _, file := range wordingFiles {
 		l.addWordings(file, l.phrases)
 	}
 	l.addWordings("compounds", l.compounds)
@@ -141,6 +145,8 @@ func (l *lexicon) addClasses() {
 				sense.Weight = Light
 			case "thing":
 				sense.Thing = true
+			case "universe":
+				sense.universe = true
 			case "verb":
 				sense.Verb = true
 			case "quantity":

@@ -1,7 +1,10 @@
 // Package meaning reads the name of a measure, or a variable's DCID, into terms that can be compared.
 package meaning
 
-import "unicode"
+import (
+	"strings"
+	"unicode"
+)
 
 // A Reading is what some words say of a measure.
 type Reading struct {
@@ -15,6 +18,8 @@ type Reading struct {
 	Subject string
 	// Quantity is set where the head noun is measured, not counted: "household income", but not "households with income".
 	Quantity bool
+	// runs holds a hash of each word as written and of each pair of neighbours, in order of value.
+	runs []uint32
 	// Corrections maps each typing error to the word that it was read as.
 	Corrections map[string]string
 }
@@ -29,6 +34,8 @@ type Term struct {
 	Polarity Polarity
 	// Base is set on the terms of a denominator.
 	Base bool
+	// Head is set on the last noun of the first noun phrase.
+	Head bool
 	// Whole is set on the terms that say what a share is taken of: "women" in "share of women who smoke".
 	Whole bool
 	// Aside is set within parentheses and after "except", and Listed beside "and", "or" or a comma.
@@ -72,11 +79,12 @@ func read(items []item, spell Speller) Reading {
 	l := theLexicon()
 	items = l.spellOut(items)
 	corrections := l.mend(items, spell)
+	runs := runsOf(items)
 	items = rewrite(items, l.phrases, l.bases, l.key)
 	items = dropSmallWords(readBands(items))
 	items = rewrite(items, l.compounds, func(key string) []string { return []string{key} }, func(key string) string { return key })
 	r := l.scope(items)
-	r.Corrections = corrections
+	r.Corrections, r.runs = corrections, runs
 	return r
 }
 
@@ -85,7 +93,17 @@ func (l *lexicon) spellOut(items []item) []item {
 	out := make([]item, 0, len(items)+2)
 	for _, it := range items {
 		form, found := l.forms[it.key]
-		if !found {
+		last := len(out) - 1
+		switch tens := last >= 0 && len(out[last].key) > 1 && isDigit(out[last].key, 0) && strings.HasSuffix(out[last].key, "0"); {
+		case tens && it.key == "s": // "The 1960s", "in their 30s".
+			decade := out[last].key
+			form = []string{"to", decade[:len(decade)-1] + "9"}
+			if len(decade) == 2 {
+				form = append(form, "years")
+			}
+		case tens && found && len(form[0]) == 1 && !isDigit(out[last].text, 0): // "Twenty-five".
+			out[last].key, form = out[last].key[:1]+form[0], form[1:]
+		case !found:
 			out = append(out, it)
 		}
 		for _, it.key = range form {

@@ -12,6 +12,8 @@ func dropSmallWords(items []item) []item {
 	var before item
 	for _, it := range items {
 		switch last := len(out) - 1; {
+		case it.key == "@example":
+			return out // Examples narrow nothing.
 		case it.key == "@and":
 			before.apart, before.listed = true, true
 			if last >= 0 {
@@ -57,7 +59,7 @@ type scoper struct {
 
 func (l *lexicon) scope(items []item) Reading {
 	s := scoper{Reading: Reading{Terms: make([]Term, 0, len(items))}}
-	s.readHead(items)
+	head := s.readHead(items)
 	wholeEnd := wholeEnd(items)
 	for i, it := range items {
 		if s.base != nil && s.base.aside && !it.aside {
@@ -69,7 +71,7 @@ func (l *lexicon) scope(items []item) Reading {
 			}
 		}
 		whole := i < wholeEnd && s.Form == Share
-		s.add(it, Term{Key: it.key, Text: it.text, Band: it.bounds, Sense: l.sense(it.key), Base: s.base != nil, Whole: whole, Aside: it.aside, Listed: it.listed})
+		s.add(it, Term{Key: it.key, Text: it.text, Band: it.bounds, Sense: l.sense(it.key), Base: s.base != nil, Whole: whole, Head: i == head, Aside: it.aside, Listed: it.listed})
 	}
 	return s.Reading
 }
@@ -116,19 +118,20 @@ func (s *scoper) add(it item, t Term) {
 	}
 }
 
-// readHead finds what the first noun phrase measures or counts.
-func (s *scoper) readHead(items []item) {
-	started := false
-	for _, it := range items {
+// readHead finds what the first noun phrase measures or counts, and returns the position of its head.
+func (s *scoper) readHead(items []item) (head int) {
+	head = -1
+	for i, it := range items {
 		participle := strings.HasSuffix(it.text, "ing") || strings.HasSuffix(it.text, "ed")
-		if started && (it.apart && !it.listed || it.key == "@not" || it.bounds != nil || participle && s.Subject != "" && s.Subject != Person) {
-			return
+		if head >= 0 && (it.apart && !it.listed || it.key == "@not" || it.bounds != nil || participle && s.Subject != "" && s.Subject != Person) {
+			break
 		}
-		if it.key != Person && !isSubstantial(it) {
+		sense := theLexicon().sense(it.key)
+		if it.key != Person && !sense.Thing && !isSubstantial(it) {
 			continue
 		}
-		started = true
-		switch sense := theLexicon().sense(it.key); {
+		head = i
+		switch {
 		case sense.Quantity:
 			s.Subject, s.Quantity = "", true
 		case sense.Thing:
@@ -140,9 +143,10 @@ func (s *scoper) readHead(items []item) {
 		}
 		// A plural modifies nothing, but may own what follows: "households' income".
 		if s.Subject != "" && (it.key == Person || strings.HasSuffix(it.text, "s")) && !slices.ContainsFunc(items, isQuantity) {
-			return
+			break
 		}
 	}
+	return head
 }
 
 func isQuantity(it item) bool { return !it.apart && theLexicon().sense(it.key).Quantity }
@@ -168,13 +172,16 @@ func (t Term) repeats(other Term) bool {
 
 // A negation falls on the next term of substance, and trails over those joined to it.
 type negation struct {
-	mark, text        string
-	pending, trailing bool
+	mark, text                string
+	pending, passed, trailing bool
 }
 
 func (n *negation) reach(it item, sense *Sense) Polarity {
 	switch {
+	case n.pending && n.passed && it.apart && it.listed:
+		n.pending = false
 	case n.pending && (sense.Weight == Light || sense.Verb):
+		n.passed = true
 		return Trailing
 	case n.pending:
 		n.pending, n.trailing = false, n.mark != "@non"

@@ -46,12 +46,16 @@ func split(text string, identifier bool) []item {
 		case isDigit(text, at):
 			size = numberLength(text[at:])
 			add(strings.ReplaceAll(text[at:at+size], ",", ""), text[at:at+size])
+		case r == '₂' || r == '²':
+			add("2", "2")
 		case r == '(':
 			depth++
 		case r == ')':
 			depth = max(0, depth-1)
-		case r == ',' || r == ':' || r == '_' && identifier:
+		case r == ',' || r == ':':
 			add(";", "")
+		case r == '_' && identifier:
+			add("_", "")
 		case (r == '-' || r == '–') && joinsNumbers(text, at, size):
 			add("to", "to")
 		case strings.ContainsRune(signs, r):

@@ -30,10 +30,12 @@ type comparison struct {
 func compare(q *Question, p *meaning.Profile, wording meaning.Reading) Fit {
 	c := comparison{question: q, profile: p, wording: wording}
 	c.Features[Bias], c.Features[Mended] = 1, float64(len(q.Corrections))
-	matched := 0
+	c.Features[Literal] = q.Literal(wording)
+	matched, sole := 0, false
 	for _, t := range q.Terms {
-		if c.asked(t) && (t.Weight != meaning.Light || t.Key == meaning.Person) {
+		if c.asked(t) && q.Names(t) {
 			matched++
+			sole = sole || q.frequency(t) == 1 && likeness(t, p.Terms) == meaning.Same
 		}
 	}
 	for _, t := range wording.Terms {
@@ -49,6 +51,9 @@ func compare(q *Question, p *meaning.Profile, wording meaning.Reading) Fit {
 	if matched == 0 && c.Features[Conflicts] == 0 {
 		c.Features[Conflicts]++
 	}
+	if sole {
+		c.Features[ExtraOfSole] = c.Features[Extra] - c.Features[ExtraHead]
+	}
 	c.Features[Matched] = math.Log1p(float64(matched))
 	return c.Fit
 }
@@ -59,10 +64,7 @@ func (c *comparison) asked(t meaning.Term) bool {
 		c.conflict(&c.Lacks, t)
 		return false
 	}
-	if c.explained(t, c.profile.Terms, "-", MissingImplied) {
-		if !verbatim(t, c.wording.Terms) {
-			c.Features[Reworded]++
-		}
+	if c.explained(t, c.question.Terms, c.profile.Terms, "-", MissingImplied) {
 		return true
 	}
 	switch {
@@ -76,21 +78,24 @@ func (c *comparison) asked(t meaning.Term) bool {
 		c.Lacks = append(c.Lacks, t)
 		c.differ(Missing, "-"+t.Key)
 		c.Features[MissingRarity] += c.question.rarity(t)
+		if t.Head {
+			c.Features[MissingHead]++
+		}
 	}
 	return false
 }
 
 // offered looks for one of the wording's terms in the question.
 func (c *comparison) offered(t meaning.Term) {
-	if t.Base && likeness(t, c.question.Terms) != meaning.Unlike || c.explained(t, c.question.Terms, "+", ExtraImplied) {
-		return
-	}
 	switch {
-	case t.Key == meaning.Person:
-	case t.Weight == meaning.Light, t.Base && (t.UsualBase || t.Who), t.Aside && (t.Weight == meaning.Plain && !t.Base && t.Key != meaning.AgeBand || t.Polarity == meaning.Negated):
-		c.Features[ExtraLight]++
+	case t.Key == meaning.Person, likeness(t, c.question.Terms) == meaning.Same:
+	case isOptional(t):
+		if likeness(t, c.question.Terms) == meaning.Unlike && !implied(t, c.question.Terms) {
+			c.Features[ExtraLight]++
+		}
+	case c.explained(t, c.profile.Terms, c.question.Terms, "+", ExtraImplied):
 	case t.Universe() && c.asksMoreThanWho():
-		if t.Key == "adult" || t.Band != nil && math.IsInf(t.Band.High, 1) {
+		if t.Key != "workingage" && (t.Band == nil || math.IsInf(t.Band.High, 1)) {
 			c.Features[Universe]++
 		} else {
 			c.differ(BoundedUniverse, "+"+t.String())
@@ -103,6 +108,9 @@ func (c *comparison) offered(t meaning.Term) {
 		c.Adds = append(c.Adds, t)
 		c.differ(Extra, "+"+t.Key)
 		c.Features[ExtraRarity] += c.question.rarity(t)
+		if t.Head {
+			c.Features[ExtraHead]++
+		}
 		if t.Listed {
 			c.Features[ExtraListed]++
 		}
@@ -122,12 +130,12 @@ func (c *comparison) hidden(t meaning.Term) {
 }
 
 // explained reports whether the other side says the term too, in whatever words, and notes the price.
-func (c *comparison) explained(t meaning.Term, other []meaning.Term, side string, whenImplied Feature) bool {
+func (c *comparison) explained(t meaning.Term, own, other []meaning.Term, side string, whenImplied Feature) bool {
 	switch like := likeness(t, other); {
 	case like == meaning.Same:
 	case like == meaning.Roughly:
 		c.differ(RoughAge, side+t.String())
-	case contradicted(t, other):
+	case contradicted(t, own, other):
 		return false
 	case implied(t, other):
 		if t.Weight != meaning.Light {
@@ -176,6 +184,17 @@ func (c *comparison) asksMoreThanWho() bool {
 	})
 }
 
+// isOptional reports whether a question can leave out a term of a variable's name and still mean it.
+func isOptional(t meaning.Term) bool {
+	switch {
+	case t.Base:
+		return t.Weight == meaning.Light || t.UsualBase || t.Who
+	case t.Aside:
+		return t.Weight != meaning.Decisive && t.Key != meaning.AgeBand || t.Polarity == meaning.Negated
+	}
+	return t.Weight == meaning.Light
+}
+
 // isBinding reports whether no variable can answer a question unless both have the term or neither.
 func isBinding(t meaning.Term) bool {
 	return t.Weight == meaning.Decisive || t.Band != nil || t.Polarity == meaning.Negated
@@ -195,8 +214,12 @@ func likeness(t meaning.Term, among []meaning.Term) meaning.Likeness {
 	return best
 }
 
-func contradicted(t meaning.Term, among []meaning.Term) bool {
-	return slices.ContainsFunc(among, func(o meaning.Term) bool { return o.Key == t.Key && t.Band == nil })
+// contradicted reports whether the other side denies the term, or has a rival of it that is its alone.
+func contradicted(t meaning.Term, own, other []meaning.Term) bool {
+	return slices.ContainsFunc(other, func(o meaning.Term) bool {
+		rival := t.Rivals != 0 && o.Rivals == t.Rivals && !o.Base && !slices.Contains(o.Implies, t.Key) && likeness(o, own) == meaning.Unlike
+		return rival || o.Key == t.Key && t.Band == nil
+	})
 }
 
 func hasRival(t meaning.Term, among []meaning.Term) bool {
@@ -219,20 +242,19 @@ func implied(t meaning.Term, among []meaning.Term) bool {
 
 func resembled(t meaning.Term, among []meaning.Term) bool {
 	return slices.ContainsFunc(among, func(o meaning.Term) bool {
-		return agree(t.Polarity, o.Polarity) && slices.Contains(o.Resembles, t.Key)
+		return agree(t.Polarity, o.Polarity) && (slices.Contains(o.Resembles, t.Key) || shareRoot(t, o) || shareRoot(o, t))
 	})
+}
+
+// shareRoot finds the kin that the stemmer misses, such as "refining" and "refineries".
+func shareRoot(short, long meaning.Term) bool {
+	return short.Weight == meaning.Plain && long.Weight == meaning.Plain && short.Band == nil &&
+		len(short.Key) >= 5 && len(long.Key) <= len(short.Key)+3 && strings.HasPrefix(long.Key, short.Key)
 }
 
 // ruledOut reports whether another term already says the negated one: "married and not separated".
 func ruledOut(t meaning.Term, among []meaning.Term) bool {
 	return t.Rivals != 0 && !t.Who && slices.ContainsFunc(among, func(o meaning.Term) bool {
 		return o.Rivals == t.Rivals && o.Polarity == meaning.Affirmed
-	})
-}
-
-// verbatim reports whether the wording has the term in the very word, which tells twins apart.
-func verbatim(t meaning.Term, among []meaning.Term) bool {
-	return slices.ContainsFunc(among, func(o meaning.Term) bool {
-		return o.Key == t.Key && strings.EqualFold(strings.TrimSuffix(o.Text, "s"), strings.TrimSuffix(t.Text, "s"))
 	})
 }

@@ -11,41 +11,44 @@ type Feature int
 
 // The features. "Missing" terms are the question's that the variable lacks; "extra" ones are the reverse.
 const (
-	Bias Feature = iota
-	Cosine
-	Matched
-	ExtraListed
-	Conflicts
+	Bias        Feature = iota
+	Cosine              // is the encoder's opinion
+	Literal             // is the share of words that are the very same
+	Matched             // grows with the terms that both have
+	ExtraListed         // counts extra terms in a list, which a question may shorten
+	ExtraOfSole         // counts extra modifiers when no other variable has a term that was asked for
+	Conflicts           // counts differences that rule a variable out
 	Missing
 	MissingRarity
+	MissingHead
 	MissingLight
+	MissingImplied
 	Extra
 	ExtraRarity
+	ExtraHead
 	ExtraLight
-	Hidden
-	MissingImplied
 	ExtraImplied
-	Resembled
-	RoughAge
-	Mended
-	Universe
-	BoundedUniverse
+	Hidden          // counts terms that only the DCID has
+	Resembled       // counts terms matched by a near synonym
+	RoughAge        // counts ages that agree but loosely
+	Mended          // counts typing errors
+	Universe        // counts a survey's limits, such as "aged 15 and over"
+	BoundedUniverse // counts those such as "aged 18 to 64"
 	AddsMean
 	AddsMedian
 	AddsShare
 	AddsPerHead
-	OtherRatio
-	AgainstLeaning
-	OtherSubject
-	Reworded
+	OtherRatio     // is a share for a figure per head, or the reverse
+	AgainstLeaning // is a count for a word that usually names a rate
+	OtherSubject   // is homes for households, or the like
 	featureCount
 )
 
 var featureNames = [featureCount]string{
-	"bias", "cosine", "matched", "extra_listed", "conflicts", "missing", "missing_rarity", "missing_light", "extra", "extra_rarity",
-	"extra_light", "hidden", "missing_implied", "extra_implied", "resembled", "rough_age", "mended", "universe",
-	"bounded_universe", "adds_mean", "adds_median", "adds_share", "adds_per_head", "other_ratio", "against_leaning", "other_subject",
-	"reworded",
+	"bias", "cosine", "literal", "matched", "extra_listed", "extra_of_sole", "conflicts", "missing",
+	"missing_rarity", "missing_head", "missing_light", "missing_implied", "extra", "extra_rarity", "extra_head", "extra_light",
+	"extra_implied", "hidden", "resembled", "rough_age", "mended", "universe", "bounded_universe", "adds_mean",
+	"adds_median", "adds_share", "adds_per_head", "other_ratio", "against_leaning", "other_subject",
 }
 
 // IsFault reports whether the feature can only count against a variable.

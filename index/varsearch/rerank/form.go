@@ -26,7 +26,7 @@ func (c *comparison) compareForms() {
 		c.differ(AgainstLeaning, "total")
 	}
 	switch {
-	case c.question.Quantity && asked < meaning.Count && given == meaning.Count:
+	case given == meaning.Count && (c.question.Quantity && asked < meaning.Count || asked == meaning.Amount && c.question.Subject == meaning.Person):
 		c.mismatch("is a count, not an amount")
 	case asked == meaning.Count && !c.question.Quantity && c.wording.Quantity && given != meaning.Count:
 		c.mismatch("is an amount, not a count")
@@ -45,15 +45,16 @@ func (c *comparison) compareSubjects() {
 		}
 	case asked == "":
 		if given != meaning.Person && c.profile.Form == meaning.Count && mentions(given) {
-			c.differ(OtherSubject, "subject")
+			c.mismatch("counts something else")
 		}
-	case given != "" && c.profile.Form == meaning.Count, asked != meaning.Person && c.question.Form == meaning.Count:
+	case given != "" && c.profile.Form == meaning.Count,
+		c.question.Form == meaning.Count && (asked != meaning.Person || c.profile.Form != meaning.Count):
 		c.mismatch("counts something else")
 	}
 }
 
 func isHome(subject string) bool {
-	return subject == "household" || subject == "family" || subject == "dwelling"
+	return subject == "household" || subject == "householder" || subject == "family" || subject == "dwelling"
 }
 
 // addsBase weighs a variable that is divided by something against a question that names no base.

@@ -14,15 +14,21 @@ import (
 // A Question is a measure as someone asked for it.
 type Question struct {
 	meaning.Reading
-	// Rarity is 0 for a term that every variable has, and 1 for one that none has. It may be nil.
-	Rarity func(meaning.Term) float64
+	// Frequency counts the variables that have a term, out of Size. It is nil where there is no catalogue.
+	Frequency func(key string) int
+	Size      int
 }
 
-func (q *Question) rarity(t meaning.Term) float64 {
-	if q.Rarity == nil {
-		return 1
+func (q *Question) frequency(t meaning.Term) int {
+	if q.Frequency == nil {
+		return 0
 	}
-	return q.Rarity(t)
+	return q.Frequency(t.Key)
+}
+
+// rarity is 0 for a term that every variable has, and 1 for one that none has.
+func (q *Question) rarity(t meaning.Term) float64 {
+	return 1 - math.Log1p(float64(q.frequency(t)))/math.Log1p(float64(q.Size+1))
 }
 
 // A Candidate is a variable that may be the one.
@@ -104,7 +110,9 @@ func (r Ranking) Confidence() float64 {
 // Equals returns the positions of the first candidate and of those that mean the same, as far as the question can tell.
 func (m *Model) Equals(r Ranking) []int {
 	const slack = 1 // In log-odds: room for a few light words.
-	words := func(c *Ranked) float64 { return c.Score - c.Cosine*m.Weights[Cosine] }
+	words := func(c *Ranked) float64 {
+		return c.Score - c.Cosine*m.Weights[Cosine] - c.Features[Literal]*m.Weights[Literal]
+	}
 	var equals []int
 	for i := range r {
 		if c := &r[i]; c.hasAll(r[0].differences) && r[0].hasAll(c.differences) && words(c) >= words(&r[0])-slack {

@@ -1,0 +1,42 @@
+package varsearch
+
+import (
+	"slices"
+	"testing"
+
+	"rigor/index/varsearch/rerank"
+)
+
+func TestKindsOfFault(t *testing.T) {
+	cases, variables := readCases(t, "faults.txt")
+	x := open(t, &credulous{}, datasetOf(t, variables...))
+	for _, c := range cases {
+		t.Run(c.phrase, func(t *testing.T) {
+			m := search(t, x, Request{Phrase: c.phrase})
+			if m.Variable.DCID != c.dcid || m.Found != (c.dcid != "") {
+				t.Errorf("got %q, want %q. %s", m.Variable.DCID, c.dcid, m.Explanation)
+			}
+			if len(m.Candidates) < leastShown {
+				t.Errorf("only %d candidates", len(m.Candidates))
+			}
+		})
+	}
+}
+
+func TestNoNeighbourStandsInForAMissingVariable(t *testing.T) {
+	cases, variables := readCases(t, "faults.txt")
+	var all []rerank.Candidate
+	for _, v := range variables {
+		c := rerank.NewCandidate(v)
+		c.Cosine = 1
+		all = append(all, c)
+	}
+	catalogue := open(t, &credulous{}, datasetOf(t, variables...)).variables
+	for _, c := range cases {
+		others := slices.DeleteFunc(slices.Clone(all), func(o rerank.Candidate) bool { return o.Variable.DCID == c.dcid })
+		ranking := catalogue.model.Rank(catalogue.question(c.phrase), others)
+		if reason, _ := catalogue.model.Verdict(ranking); reason == "" {
+			t.Errorf("%q was given %s", c.phrase, ranking[0].Variable.DCID)
+		}
+	}
+}
