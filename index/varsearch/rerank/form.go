@@ -44,7 +44,7 @@ func (c *comparison) compareSubjects() {
 			c.differ(OtherSubject, "subject")
 		}
 	case asked == "":
-		if given != meaning.Person && c.profile.Form == meaning.Count && mentions(given) {
+		if given != meaning.Person && (c.profile.Form == meaning.Count || c.profile.Form == meaning.Open) && mentions(given) {
 			c.mismatch("counts something else")
 		}
 	case given != "" && c.profile.Form == meaning.Count,
