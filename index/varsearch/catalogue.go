@@ -87,8 +87,8 @@ func (c *catalogue) close() error {
 	return errors.Join(errs...)
 }
 
-// candidates reads the merged entry of each DCID, once, and gives it a cosine.
-func (c *catalogue) candidates(dcids []string, cosine func(dcid string) float64) ([]rerank.Candidate, error) {
+// candidates reads the merged entry of each DCID, once.
+func (c *catalogue) candidates(dcids []string) ([]rerank.Candidate, error) {
 	candidates := make([]rerank.Candidate, 0, len(dcids))
 	seen := make(map[string]bool, len(dcids))
 	for _, dcid := range dcids {
@@ -105,7 +105,6 @@ func (c *catalogue) candidates(dcids []string, cosine func(dcid string) float64)
 			candidate = rerank.NewCandidate(v)
 			c.read.Set(dcid, candidate)
 		}
-		candidate.Cosine = cosine(dcid)
 		candidates = append(candidates, candidate)
 	}
 	return candidates, nil

@@ -25,16 +25,15 @@ func TestKindsOfFault(t *testing.T) {
 
 func TestNoNeighbourStandsInForAMissingVariable(t *testing.T) {
 	cases, variables := readCases(t, "faults.txt")
-	var all []rerank.Candidate
-	for _, v := range variables {
-		c := rerank.NewCandidate(v)
-		c.Cosine = 1
-		all = append(all, c)
-	}
 	catalogue := open(t, &credulous{}, datasetOf(t, variables...)).variables
 	for _, c := range cases {
-		others := slices.DeleteFunc(slices.Clone(all), func(o rerank.Candidate) bool { return o.Variable.DCID == c.dcid })
-		ranking := catalogue.model.Rank(catalogue.question(c.phrase), others)
+		q := catalogue.question(c.phrase)
+		proposed, err := catalogue.propose(t.Context(), c.phrase, &q)
+		if err != nil {
+			t.Fatal(err)
+		}
+		others := slices.DeleteFunc(proposed, func(o rerank.Candidate) bool { return o.Variable.DCID == c.dcid })
+		ranking := catalogue.model.Rank(q, others)
 		if reason, _ := catalogue.model.Verdict(ranking); reason == "" {
 			t.Errorf("%q was given %s", c.phrase, ranking[0].Variable.DCID)
 		}

@@ -8,15 +8,12 @@ import (
 
 	"rigor/index/varsearch/meaning"
 	"rigor/index/varsearch/rerank"
+	"rigor/internal/encoder"
 	"rigor/stat"
 )
 
-const (
-	// shown is how many candidates an outcome lists, and leastShown how many it tries to reach.
-	shown, leastShown = 8, 5
-	// plainCosine stands in for the encoder's opinion of two wordings that read the same.
-	plainCosine = 0.9
-)
+// shown is how many candidates an outcome lists, and leastShown how many it tries to reach.
+const shown, leastShown = 8, 5
 
 // A preference orders entries that mean the same, higher first.
 type preference func(dcid string) (int, error)
@@ -48,14 +45,14 @@ func (c *catalogue) rank(ctx context.Context, phrase string, hint meaning.Form) 
 	if len(q.Terms) == 0 {
 		return nil, nil
 	}
-	named, err := c.candidates(c.named(q.Reading), func(string) float64 { return plainCosine })
+	named, err := c.candidates(c.named(q.Reading))
 	if err != nil {
 		return nil, err
 	}
 	if ranking := c.rankWithHint(q, hint, named); ranking.Confidence() >= c.model.Threshold {
 		return ranking, nil
 	}
-	proposed, err := c.propose(ctx, phrase, q.Reading)
+	proposed, err := c.propose(ctx, phrase, &q)
 	return c.rankWithHint(q, hint, proposed), err
 }
 
@@ -85,16 +82,15 @@ func (c *catalogue) named(r meaning.Reading) []string {
 	return dcids
 }
 
-// propose gathers candidates by key, by shared terms and by vector.
-func (c *catalogue) propose(ctx context.Context, phrase string, r meaning.Reading) ([]rerank.Candidate, error) {
+// propose encodes the question, and gathers candidates by shared terms, by vector and by key.
+func (c *catalogue) propose(ctx context.Context, phrase string, q *rerank.Question) (candidates []rerank.Candidate, err error) {
 	if len(c.shards) == 0 {
 		return nil, nil
 	}
-	vector, err := c.encoder.Encode(ctx, mended(phrase, r))
-	if err != nil {
+	if q.Vector, q.Words, err = c.encoder.EncodeTokens(ctx, mended(phrase, q.Reading)); err != nil {
 		return nil, fmt.Errorf("encode the measure's name: %w", err)
 	}
-	dcids, err := c.sharingTerms(ctx, r)
+	dcids, err := c.sharingTerms(ctx, q.Reading)
 	if err != nil {
 		return nil, err
 	}
@@ -103,7 +99,7 @@ func (c *catalogue) propose(ctx context.Context, phrase string, r meaning.Readin
 		if files[i], err = s.vectors.get(ctx); err != nil {
 			return nil, err
 		}
-		near, err := files[i].nearest(ctx, vector)
+		near, err := files[i].nearest(ctx, q.Vector)
 		if err != nil {
 			return nil, err
 		}
@@ -111,14 +107,26 @@ func (c *catalogue) propose(ctx context.Context, phrase string, r meaning.Readin
 			dcids = append(dcids, s.DCIDs[entry])
 		}
 	}
-	return c.candidates(append(dcids, c.named(r)...), func(dcid string) (best float64) {
-		for i, s := range c.shards {
-			if entry, found := slices.BinarySearch(s.DCIDs, dcid); found {
-				best = max(best, files[i].cosine(entry, vector))
+	candidates, err = c.candidates(append(dcids, c.named(q.Reading)...))
+	for i := range candidates {
+		candidates[i].Vector = c.likestWording(files, candidates[i].Variable.DCID, q.Vector)
+	}
+	return candidates, err
+}
+
+// likestWording returns the vector of the entry's wording, in any dataset, that is most like the given one.
+func (c *catalogue) likestWording(files []*vectors, dcid string, vector []float32) (likest []float32) {
+	for i, s := range c.shards {
+		if entry, found := slices.BinarySearch(s.DCIDs, dcid); found {
+			wordings := files[i].wordings(entry)
+			for _, row := range wordings.nearest(vector, 1) {
+				if likest == nil || encoder.Dot(vector, wordings.row(row)) > encoder.Dot(vector, likest) {
+					likest = wordings.row(row)
+				}
 			}
 		}
-		return best
-	})
+	}
+	return likest
 }
 
 func (c *catalogue) decide(ranking rerank.Ranking, prefer preference) (stat.Variable, Outcome, error) {
@@ -164,7 +172,7 @@ func (c *catalogue) declineDCID(ctx context.Context, dcid string) (Outcome, erro
 	if err != nil {
 		return Outcome{}, err
 	}
-	candidates, err := c.candidates(dcids, func(string) float64 { return 0 })
+	candidates, err := c.candidates(dcids)
 	return c.pad(Outcome{
 		Candidates: candidatesOf(c.model.Rank(q, candidates)),
 		Reason:     stat.ReasonNoVariable, Explanation: fmt.Sprintf("The catalogue has no DCID “%s”.", dcid),

@@ -15,8 +15,9 @@ import (
 
 var update = flag.Bool("update", false, "fit the reranker anew and write rerank/model.json")
 
-// wantedPrecision is what the threshold is set to reach on the cases.
-const wantedPrecision = 0.98
+// The threshold is the lowest that reaches both of these on the cases. They are above the product's targets,
+// because unseen phrases fare worse than those that the lexicon was written beside.
+const wantedPrecision, wantedAbsent = 0.99, 0.985
 
 // An example is a question, its candidates, and those of them that are right.
 type example struct {
@@ -24,6 +25,8 @@ type example struct {
 	question   rerank.Question
 	candidates []rerank.Candidate
 	right      []string
+	// absent is set where the right variable was taken away.
+	absent bool
 }
 
 // examples gives each case twice: as it is, and with its variable taken away, which leaves only hard negatives.
@@ -35,13 +38,13 @@ func examples(t *testing.T) []example {
 	for _, pc := range append(cases, builtInCases...) {
 		e := example{phrase: pc.phrase, question: c.question(pc.phrase)}
 		var err error
-		if e.candidates, err = c.propose(t.Context(), pc.phrase, e.question.Reading); err != nil {
+		if e.candidates, err = c.propose(t.Context(), pc.phrase, &e.question); err != nil {
 			t.Fatal(err)
 		}
 		if pc.dcid != "" {
 			e.right = twins(t, c, pc.dcid)
 			absent := e
-			absent.right = nil
+			absent.right, absent.absent = nil, true
 			absent.candidates = slices.DeleteFunc(slices.Clone(e.candidates), e.isRight)
 			all = append(all, absent)
 		}
@@ -103,10 +106,10 @@ func (c *choice) addGradient(weights, gradient *rerank.Features) {
 	}
 }
 
-// fit runs AdaGrad from zero, with a little weight decay. A fault is never allowed to raise the score.
+// fit runs AdaGrad on the likelihood and a prior. A fault always lowers the score, and a merit raises it.
 // Which wording of a variable fits best depends on the weights, so the candidates are read again each round.
 func fit(all []example) *rerank.Model {
-	const rounds, steps, rate, decay = 4, 600, 1.0, 0.05
+	const rounds, steps, rate, least = 3, 400, 1.0, 0.2
 	m := &rerank.Model{}
 	for f := range m.Weights {
 		if rerank.Feature(f).IsFault() {
@@ -125,11 +128,13 @@ func fit(all []example) *rerank.Model {
 				choices[i].addGradient(&m.Weights, &gradient)
 			}
 			for f, g := range gradient {
-				g -= decay * m.Weights[f]
+				g -= pullBack(rerank.Feature(f), m.Weights[f])
 				squares[f] += g * g
 				m.Weights[f] += rate * g / math.Sqrt(squares[f]+1e-9)
 				if rerank.Feature(f).IsFault() {
-					m.Weights[f] = min(m.Weights[f], -0.05)
+					m.Weights[f] = min(m.Weights[f], -least)
+				} else if rerank.Feature(f) != rerank.Bias {
+					m.Weights[f] = max(m.Weights[f], least)
 				}
 			}
 		}
@@ -138,26 +143,39 @@ func fit(all []example) *rerank.Model {
 		m.Weights[f] = math.Round(w*100) / 100
 	}
 	for m.Threshold = 0.5; m.Threshold < 0.95; m.Threshold = math.Round(m.Threshold*100+1) / 100 {
-		if precision, _ := score(m, all); precision >= wantedPrecision {
+		if precision, _, absent := score(m, all); precision >= wantedPrecision && absent >= wantedAbsent {
 			break
 		}
 	}
 	return m
 }
 
-func score(m *rerank.Model, all []example) (precision, coverage float64) {
-	var answerable, answered, right float64
+// pullBack is the gradient of the prior. Some faults are rare in the cases, and are assumed to matter until they show otherwise.
+func pullBack(f rerank.Feature, weight float64) float64 {
+	if f.IsFault() && f != rerank.MissingSalience {
+		return weight + 2
+	}
+	return 0.02 * weight
+}
+
+// score gives the figures that docs/variable-search.md defines.
+func score(m *rerank.Model, all []example) (precision, coverage, absent float64) {
+	var answerable, answered, right, misled float64
 	for _, e := range all {
 		if len(e.right) > 0 {
 			answerable++
 		}
-		if r := m.Rank(e.question, e.candidates); r.Confidence() >= m.Threshold {
+		switch r := m.Rank(e.question, e.candidates); {
+		case r.Confidence() < m.Threshold:
+		case e.absent:
+			misled++
+		default:
 			if answered++; e.isRight(r[0].Candidate) {
 				right++
 			}
 		}
 	}
-	return right / answered, right / answerable
+	return right / answered, right / answerable, 1 - misled/answerable
 }
 
 func TestTheModelFitsItsCases(t *testing.T) {
@@ -172,9 +190,9 @@ func TestTheModelFitsItsCases(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	precision, coverage := score(m, all)
-	t.Logf("%d examples: precision %.3f, coverage %.3f at threshold %.2f", len(all), precision, coverage, m.Threshold)
-	if precision < wantedPrecision-0.015 || coverage < 0.6 {
+	precision, coverage, absent := score(m, all)
+	t.Logf("%d examples: precision %.3f, coverage %.3f, absent %.3f at threshold %.2f", len(all), precision, coverage, absent, m.Threshold)
+	if precision < wantedPrecision-0.015 || absent < wantedAbsent-0.015 || coverage < 0.6 {
 		t.Error("the model no longer fits: mend the lexicon, or run this test with -update")
 	}
 }

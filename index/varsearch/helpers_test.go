@@ -50,6 +50,11 @@ func (e *credulous) Encode(context.Context, string) ([]float32, error) {
 	return vector, nil
 }
 
+func (e *credulous) EncodeTokens(ctx context.Context, text string) ([]float32, []encoder.Word, error) {
+	vector, err := e.Encode(ctx, text)
+	return vector, nil, err
+}
+
 func datasetOf(tb testing.TB, variables ...stat.Variable) *dataset.Dataset {
 	tb.Helper()
 	return datasettest.Dataset(tb, datasettest.Data{Variables: variables})

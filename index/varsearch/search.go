@@ -12,12 +12,14 @@ import (
 
 	"rigor/index/varsearch/meaning"
 	"rigor/internal/dataset"
+	"rigor/internal/encoder"
 	"rigor/stat"
 )
 
-// An Encoder turns text into a unit vector of encoder.Dimensions. It is safe for concurrent use.
+// An Encoder turns text into unit vectors, as encoder.Encoder does. It is safe for concurrent use.
 type Encoder interface {
 	Encode(ctx context.Context, text string) ([]float32, error)
+	EncodeTokens(ctx context.Context, text string) ([]float32, []encoder.Word, error)
 }
 
 // An Index searches the variables and topics of a set of datasets. It is safe for concurrent use.

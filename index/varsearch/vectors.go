@@ -168,13 +168,9 @@ func (v *vectors) nearest(ctx context.Context, vector []float32) ([]int, error) 
 	return entries, nil
 }
 
-// cosine is the likeness of the vector and the entry's nearest wording.
-func (v *vectors) cosine(entry int, vector []float32) float64 {
-	var best float32
-	for row := v.firstRow[entry]; row < v.firstRow[entry+1]; row++ {
-		best = max(best, encoder.Dot(vector, v.rows.row(int(row))))
-	}
-	return float64(best)
+// wordings returns the entry's rows.
+func (v *vectors) wordings(entry int) matrix {
+	return v.rows[int(v.firstRow[entry])*encoder.Dimensions : int(v.firstRow[entry+1])*encoder.Dimensions]
 }
 
 // nearest returns the n rows most like the vector, best first.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -13,7 +14,7 @@ import (
 )
 
 // scattered gives each numbered text a vector near one of a few points.
-type scattered struct{}
+type scattered struct{ Encoder }
 
 func (scattered) Encode(_ context.Context, text string) ([]float32, error) {
 	n, err := strconv.ParseUint(text, 10, 64)
@@ -53,7 +54,7 @@ func TestEachWordingIsFoundInItsCluster(t *testing.T) {
 		if entry := text / 2; entry%5 != 0 {
 			vector, _ := scattered{}.Encode(t.Context(), strconv.Itoa(text))
 			near, err := v.nearest(t.Context(), vector)
-			if err != nil || near[0] != entry || v.cosine(entry, vector) < 0.999 {
+			if err != nil || near[0] != entry || !slices.Equal(v.wordings(entry).row(text%2), vector) {
 				t.Fatalf("text %d: got %v, %v", text, near, err)
 			}
 		}

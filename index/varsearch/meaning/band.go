@@ -76,6 +76,9 @@ func (t Term) Likeness(other Term) Likeness {
 }
 
 func (t Term) fitsNamedAge(name string) Likeness {
+	if t.Key != AgeBand && t.Key != numberBand {
+		return Unlike
+	}
 	named, found := namedAges[name]
 	b := t.Band
 	if name == "child" && b.Low == 0 && (b.High == 17 || b.High == 18) {

@@ -11,7 +11,7 @@ import (
 func (r Reading) Key() string {
 	keys := make([]string, 0, len(r.Terms))
 	for _, t := range r.Terms {
-		if r.Names(t) && !t.unsaid() {
+		if r.Names(t) && !t.unsaid() && (!t.Base || !t.ImpliedBy(r.Terms)) {
 			keys = append(keys, t.SearchKey())
 		}
 	}
@@ -81,3 +81,18 @@ func (t Term) Word() (string, bool) {
 
 // Vocabulary holds the lexicon's own words, for a speller.
 func Vocabulary() map[string]bool { return theLexicon().words }
+
+// ImpliedBy reports whether the term adds nothing to what some others say.
+func (t Term) ImpliedBy(among []Term) bool {
+	for _, o := range among {
+		if t.Polarity == Negated && o.Polarity == Affirmed {
+			continue
+		}
+		for _, key := range o.Implies {
+			if key == t.Key || t.Key == AgeBand && t.Universe() && math.IsInf(t.Band.High, 1) && t.Likeness(Term{Key: key}) != Unlike {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -136,6 +136,9 @@ func (l *lexicon) addClasses() {
 	for class, words := range rules("classes", "=") {
 		line++
 		for _, word := range words {
+			if class == "light" {
+				l.concepts[word] = true
+			}
 			switch sense := l.edit(word); class {
 			case "who", "rivals":
 				sense.Weight, sense.Rivals, sense.Who = Decisive, line, class == "who"
@@ -197,12 +200,15 @@ func (l *lexicon) key(word string) string {
 	}
 	env := snowballstem.NewEnv(word)
 	english.Stem(env)
-	return env.Current()
+	if stem := env.Current(); l.sense(stem).Weight != Light {
+		return stem
+	}
+	return env.Current() + "+" // "Contain" is light; "container" is not.
 }
 
 var inflections = [][2]string{
 	{"s", ""}, {"es", ""}, {"ies", "y"}, {"ied", "y"}, {"ed", "e"}, {"ed", ""}, {"ing", "e"}, {"ing", ""},
-	{"tted", "t"}, {"tting", "t"}, {"pped", "p"}, {"rring", "r"},
+	{"tted", "t"}, {"tting", "t"}, {"pped", "p"}, {"urring", "ur"}, {"urred", "ur"},
 }
 
 // bases lists the lexicon's words that a word may be: itself first, then without its ending.
@@ -212,14 +218,24 @@ func (l *lexicon) bases(word string) []string {
 	if l.words[word] || l.concepts[word] {
 		bases = append(bases, word)
 	}
+	plural := strings.HasSuffix(word, "s")
+	if l.concepts[word] && !plural {
+		return bases
+	}
 	for _, change := range inflections {
 		if root, found := strings.CutSuffix(word, change[0]); found && len(root)+len(change[1]) >= 3 {
-			if base := root + change[1]; l.words[base] || l.concepts[base] {
+			if base := root + change[1]; (l.words[base] || l.concepts[base]) && (plural || !l.isFiller(base)) {
 				return append(bases, base)
 			}
 		}
 	}
 	return bases
+}
+
+// isFiller reports whether the word means nothing, which says nothing of its kin: "want", but "wanted births".
+func (l *lexicon) isFiller(word string) bool {
+	node := l.phrases.next[word]
+	return node != nil && node.ends && len(node.keys) == 0
 }
 
 // A trie maps runs of words to their meaning.

@@ -47,7 +47,7 @@ func TestRead(t *testing.T) {
 		{"murders per 100,000 residents", "murder", PerHead},
 		{"deaths per 1,000 live births", "death /birth", Rate},
 		{"CO2 released each year", "co2 emit", Open},
-		{"internal products, international production", "intern crossborder produce", Open},
+		{"internal products, international production", "intern product crossborder produce", Open},
 	} {
 		if r := Read(c.text, nil); spell(r.Terms) != c.terms || r.Form != c.form {
 			t.Errorf("%s: got %q in form %d, want %q in form %d", c.text, spell(r.Terms), r.Form, c.terms, c.form)

@@ -34,13 +34,24 @@ type Term struct {
 	Polarity Polarity
 	// Base is set on the terms of a denominator.
 	Base bool
-	// Head is set on the last noun of the first noun phrase.
-	Head bool
+	Role Role
 	// Whole is set on the terms that say what a share is taken of: "women" in "share of women who smoke".
 	Whole bool
 	// Aside is set within parentheses and after "except", and Listed beside "and", "or" or a comma.
 	Aside, Listed bool
 }
+
+// A Role is a guess at the part that a term plays in its phrase.
+type Role int
+
+// A modifier is anything else, such as an adjective or the object of a preposition. It narrows the measure.
+const (
+	Modifier Role = iota
+	// Head is the last noun of the first noun phrase.
+	Head
+	// Predicate follows "who" or a plural: "ride" in "passengers ride ferries".
+	Predicate
+)
 
 // A Polarity says whether a term is negated.
 type Polarity int
@@ -155,7 +166,7 @@ func rewrite(items []item, known *trie, spellings func(string) []string, key fun
 		}
 		for _, it.key = range keys {
 			out = append(out, it)
-			it.apart, it.clause = false, false
+			it.link = link{}
 		}
 		i += length
 	}

@@ -9,25 +9,25 @@ import (
 func dropSmallWords(items []item) []item {
 	ratio := slices.ContainsFunc(items, func(it item) bool { return it.key == "@ratio" })
 	out := items[:0]
-	var before item
+	var before link
 	for _, it := range items {
 		switch last := len(out) - 1; {
 		case it.key == "@example":
 			return out // Examples narrow nothing.
 		case it.key == "@and":
-			before.apart, before.listed = true, true
-			if last >= 0 {
+			before.apart, before.joined = true, true
+			if last >= 0 && it.text != "" {
 				out[last].listed = true
 			}
 		case it.key == "@of" && last >= 0 && out[last].key == "@share" && slices.ContainsFunc(out[:last], isSubstantial):
 			out[last].key = "@shareof" // "Exports as a share of GDP" names a base; "share of smokers" does not.
 		case it.key == "@to" && ratio:
 			out = append(out, item{key: "@per"})
-		case it.key == "@stop", it.key == "@between", it.key == "@of", it.key == "@to", it.key == "@who":
-			before = item{apart: true, clause: before.clause || it.key == "@who"}
+		case it.key == "@stop", it.key == "@between", it.key == "@of", it.key == "@to", it.key == "@who", it.key == "@with":
+			before = link{apart: true, clause: before.clause || it.key == "@who" || it.key == "@with", relative: it.key == "@who"}
 		default:
-			it.apart, it.listed, it.clause = before.apart, before.listed, before.clause
-			before = item{}
+			it.link, it.listed = before, before.joined
+			before = link{}
 			out = append(out, it)
 		}
 	}
@@ -71,7 +71,7 @@ func (l *lexicon) scope(items []item) Reading {
 			}
 		}
 		whole := i < wholeEnd && s.Form == Share
-		s.add(it, Term{Key: it.key, Text: it.text, Band: it.bounds, Sense: l.sense(it.key), Base: s.base != nil, Whole: whole, Head: i == head, Aside: it.aside, Listed: it.listed})
+		s.add(it, Term{Key: it.key, Text: it.text, Band: it.bounds, Sense: l.sense(it.key), Base: s.base != nil, Whole: whole, Role: roleOf(items, i, head), Aside: it.aside, Listed: it.listed})
 	}
 	return s.Reading
 }
@@ -123,7 +123,7 @@ func (s *scoper) readHead(items []item) (head int) {
 	head = -1
 	for i, it := range items {
 		participle := strings.HasSuffix(it.text, "ing") || strings.HasSuffix(it.text, "ed")
-		if head >= 0 && (it.apart && !it.listed || it.key == "@not" || it.bounds != nil || participle && s.Subject != "" && s.Subject != Person) {
+		if head >= 0 && (it.apart && !it.joined || it.key == "@not" || it.bounds != nil || participle && s.Subject != "" && s.Subject != Person) {
 			break
 		}
 		sense := theLexicon().sense(it.key)
@@ -142,7 +142,7 @@ func (s *scoper) readHead(items []item) (head int) {
 			s.Subject = ""
 		}
 		// A plural modifies nothing, but may own what follows: "households' income".
-		if s.Subject != "" && (it.key == Person || strings.HasSuffix(it.text, "s")) && !slices.ContainsFunc(items, isQuantity) {
+		if s.Subject != "" && (it.key == Person || isPlural(it)) && !slices.ContainsFunc(items, isQuantity) {
 			break
 		}
 	}
@@ -151,6 +151,22 @@ func (s *scoper) readHead(items []item) (head int) {
 
 func isQuantity(it item) bool { return !it.apart && theLexicon().sense(it.key).Quantity }
 
+func roleOf(items []item, i, head int) Role {
+	it := items[i]
+	switch {
+	case it.relative, i > 0 && !it.apart && (items[i-1].key == Person || isPlural(items[i-1])):
+		return Predicate
+	case i == head:
+		return Head
+	}
+	return Modifier
+}
+
+func isPlural(it item) bool {
+	ends := func(ending string) bool { return strings.HasSuffix(it.text, ending) }
+	return ends("s") && !slices.ContainsFunc([]string{"ss", "us", "is", "gas"}, ends) || ends("men") || ends("children")
+}
+
 // wholeEnd returns where "who" or "with" ends the first noun phrase, or 0 if something else does.
 func wholeEnd(items []item) int {
 	start := slices.IndexFunc(items, func(it item) bool { return it.key[0] != '@' })
@@ -158,7 +174,7 @@ func wholeEnd(items []item) int {
 		if items[i].clause {
 			return i
 		}
-		if items[i].apart && !items[i].listed {
+		if items[i].apart && !items[i].joined {
 			break
 		}
 	}
@@ -178,7 +194,7 @@ type negation struct {
 
 func (n *negation) reach(it item, sense *Sense) Polarity {
 	switch {
-	case n.pending && n.passed && it.apart && it.listed:
+	case n.pending && n.passed && it.joined:
 		n.pending = false
 	case n.pending && (sense.Weight == Light || sense.Verb):
 		n.passed = true

@@ -16,12 +16,17 @@ type item struct {
 	bounds *Band
 	// aside is set within parentheses.
 	aside bool
-	// apart is set where a small word or a comma came before, which ends a negation.
-	apart bool
-	// clause is set where "who", "with" or the like came before.
-	clause bool
-	// listed is set beside "and", "or" or a comma.
+	// listed is set on both sides of "and" or "or".
 	listed bool
+	link
+}
+
+// A link records the small words that came before an item.
+type link struct {
+	// apart is set after any of them, and joined after "and", "or" or a comma.
+	apart, joined bool
+	// clause is set after "who", "with" or the like, and relative right after "who" or "that".
+	clause, relative bool
 }
 
 const signs = "%$+&/<>=;≥≤"

@@ -34,13 +34,15 @@ func Describe(v stat.Variable) *Profile {
 	for _, text := range writtenTexts(v) {
 		if r := Read(text, nil); len(r.Terms) > 0 && !misdescribes(r, spelled) {
 			p.Wordings = append(p.Wordings, r)
-			p.Form = max(p.Form, r.Form)
+			if r.Form != PerHead || !slices.ContainsFunc(r.Terms, func(t Term) bool { return t.Key == Median }) {
+				p.Form = max(p.Form, r.Form) // A median per person divides nothing.
+			}
 		}
 	}
 	if len(spelled.Terms) > 0 && (len(p.Wordings) == 0 || !industryCodes().MatchString(v.DCID)) {
 		p.Wordings = append(p.Wordings, spelled)
 	}
-	if v.Unit == "Percent" && !p.Form.Relative() {
+	if v.Unit == "Percent" && (!p.Form.Relative() || strings.HasPrefix(v.DCID, "Count_Person")) {
 		p.Form = Share
 	}
 	if p.Form == Pace || p.Form == Open && slices.ContainsFunc(p.Wordings, func(r Reading) bool { return r.LeansRate }) {
@@ -54,6 +56,9 @@ func Describe(v stat.Variable) *Profile {
 				p.Terms = append(p.Terms, t)
 			}
 		}
+	}
+	if p.Form == Open && theLexicon().sense(p.Subject).Thing {
+		p.Form = Count
 	}
 	return p
 }

@@ -15,6 +15,8 @@ type Fit struct {
 	Lacks, Adds []meaning.Term
 	// Mismatch says how the kinds of figure differ, where they do.
 	Mismatch string
+	// RuledOut is set where one side has a constraint that the other lacks. No score makes up for that.
+	RuledOut bool
 	// differences names everything of substance that is not plainly the same.
 	differences []string
 }
@@ -25,17 +27,19 @@ type comparison struct {
 	question *Question
 	profile  *meaning.Profile
 	wording  meaning.Reading
+	// sole is set where no other variable has some term that was asked for.
+	sole bool
 }
 
 func compare(q *Question, p *meaning.Profile, wording meaning.Reading) Fit {
 	c := comparison{question: q, profile: p, wording: wording}
 	c.Features[Bias], c.Features[Mended] = 1, float64(len(q.Corrections))
 	c.Features[Literal] = q.Literal(wording)
-	matched, sole := 0, false
+	matched := 0
 	for _, t := range q.Terms {
 		if c.asked(t) && q.Names(t) {
 			matched++
-			sole = sole || q.frequency(t) == 1 && likeness(t, p.Terms) == meaning.Same
+			c.sole = c.sole || t.Weight != meaning.Light && q.frequency(t) == 1 && likeness(t, p.Terms) == meaning.Same
 		}
 	}
 	for _, t := range wording.Terms {
@@ -51,12 +55,12 @@ func compare(q *Question, p *meaning.Profile, wording meaning.Reading) Fit {
 	if matched == 0 && c.Features[Conflicts] == 0 {
 		c.Features[Conflicts]++
 	}
-	if sole {
-		c.Features[ExtraOfSole] = c.Features[Extra] - c.Features[ExtraHead]
-	}
+	c.RuledOut = c.RuledOut || c.Features[Conflicts]+c.Features[Extra] > 0
 	c.Features[Matched] = math.Log1p(float64(matched))
 	return c.Fit
 }
+
+var missingAs = [...]Feature{meaning.Modifier: Missing, meaning.Head: MissingHead, meaning.Predicate: MissingPredicate}
 
 // asked looks for one of the question's terms in the variable, and reports whether it is there.
 func (c *comparison) asked(t meaning.Term) bool {
@@ -64,23 +68,21 @@ func (c *comparison) asked(t meaning.Term) bool {
 		c.conflict(&c.Lacks, t)
 		return false
 	}
-	if c.explained(t, c.question.Terms, c.profile.Terms, "-", MissingImplied) {
+	if !c.onlyInList(t) && c.explained(t, c.question.Terms, c.profile.Terms, "-", MissingImplied) {
 		return true
 	}
 	switch {
 	case t.Polarity == meaning.Negated && ruledOut(t, c.question.Terms):
-	case t.Weight == meaning.Light && !hasRival(t, c.profile.Terms), t.Base && t.UsualBase,
-		t.Key == meaning.Mean && c.profile.Form.Relative():
+	case t.Weight == meaning.Light && !hasRival(t, c.profile.Terms), t.Key == meaning.Mean && c.profile.Form.Relative():
 		c.Features[MissingLight]++
 	case isBinding(t) || t.Weight == meaning.Light:
 		c.conflict(&c.Lacks, t)
 	default:
 		c.Lacks = append(c.Lacks, t)
-		c.differ(Missing, "-"+t.Key)
+		// Only a verb, or a head noun that the catalogue never uses, may be idle: "ferry passenger traffic".
+		c.RuledOut = c.RuledOut || t.Role == meaning.Modifier || t.Role == meaning.Head && c.question.frequency(t) > 0
+		c.differ(missingAs[t.Role], "-"+t.Key)
 		c.Features[MissingRarity] += c.question.rarity(t)
-		if t.Head {
-			c.Features[MissingHead]++
-		}
 	}
 	return false
 }
@@ -90,7 +92,7 @@ func (c *comparison) offered(t meaning.Term) {
 	switch {
 	case t.Key == meaning.Person, likeness(t, c.question.Terms) == meaning.Same:
 	case isOptional(t):
-		if likeness(t, c.question.Terms) == meaning.Unlike && !implied(t, c.question.Terms) {
+		if likeness(t, c.question.Terms) == meaning.Unlike && !t.ImpliedBy(c.question.Terms) {
 			c.Features[ExtraLight]++
 		}
 	case c.explained(t, c.profile.Terms, c.question.Terms, "+", ExtraImplied):
@@ -100,28 +102,36 @@ func (c *comparison) offered(t meaning.Term) {
 		} else {
 			c.differ(BoundedUniverse, "+"+t.String())
 		}
+	case t.Base && (t.Band != nil || t.Key == "infant") && c.asksAboutChildren():
+		c.differ(BoundedUniverse, "+"+t.String())
 	case t.Key == meaning.Mean || t.Key == meaning.Median:
 		c.addsStatistic(t)
-	case isBinding(t) || t.Base && !t.Listed:
+	case isBinding(t):
 		c.conflict(&c.Adds, t)
 	default:
 		c.Adds = append(c.Adds, t)
-		c.differ(Extra, "+"+t.Key)
+		c.differ(c.kindOfExtra(t), "+"+t.Key)
 		c.Features[ExtraRarity] += c.question.rarity(t)
-		if t.Head {
-			c.Features[ExtraHead]++
-		}
-		if t.Listed {
-			c.Features[ExtraListed]++
-		}
 	}
+}
+
+func (c *comparison) kindOfExtra(t meaning.Term) Feature {
+	switch {
+	case t.Listed:
+		return ExtraListed
+	case t.Role == meaning.Head:
+		return ExtraHead
+	case c.sole:
+		return ExtraOfSole
+	}
+	return Extra
 }
 
 // hidden weighs a term that the DCID spells and the wording leaves out. Whoever wrote the wording
 // judged it needless, which is trusted except for who is counted.
 func (c *comparison) hidden(t meaning.Term) {
 	switch {
-	case t.Weight == meaning.Light, t.Base, likeness(t, c.question.Terms) != meaning.Unlike, implied(t, c.question.Terms):
+	case t.Weight == meaning.Light, t.Base, likeness(t, c.question.Terms) != meaning.Unlike, t.ImpliedBy(c.question.Terms):
 	case t.Who:
 		c.conflict(&c.Adds, t)
 	default:
@@ -133,11 +143,13 @@ func (c *comparison) hidden(t meaning.Term) {
 func (c *comparison) explained(t meaning.Term, own, other []meaning.Term, side string, whenImplied Feature) bool {
 	switch like := likeness(t, other); {
 	case like == meaning.Same:
+	case otherBand(t, other):
+		return false
 	case like == meaning.Roughly:
 		c.differ(RoughAge, side+t.String())
 	case contradicted(t, own, other):
 		return false
-	case implied(t, other):
+	case t.ImpliedBy(other):
 		if t.Weight != meaning.Light {
 			c.differ(whenImplied, "~"+side+t.Key)
 		}
@@ -175,6 +187,18 @@ func (c *comparison) inverted(t meaning.Term) bool {
 	}
 	repeated := slices.ContainsFunc(c.question.Terms, func(q meaning.Term) bool { return q.Key == t.Key && !below(q) })
 	return above && divided && !repeated
+}
+
+// onlyInList reports whether the term is just one item of a list in some other wording.
+// "Emissions" may also be called "emissions from fuel and industry", but are not "emissions from industry".
+func (c *comparison) onlyInList(t meaning.Term) bool {
+	return t.Weight != meaning.Light && likeness(t, c.wording.Terms) == meaning.Unlike && likeness(t, c.profile.Spelled) == meaning.Unlike &&
+		!t.ImpliedBy(c.wording.Terms) && slices.ContainsFunc(c.profile.Terms, func(o meaning.Term) bool { return o.Key == t.Key && o.Listed && !o.Aside })
+}
+
+func (c *comparison) asksAboutChildren() bool {
+	child := meaning.Term{Key: "child"}
+	return likeness(child, c.question.Terms) == meaning.Same || child.ImpliedBy(c.question.Terms)
 }
 
 // asksMoreThanWho reports whether an age band could be a survey's universe: in "women aged 18 and over" it is the point.
@@ -222,22 +246,22 @@ func contradicted(t meaning.Term, own, other []meaning.Term) bool {
 	})
 }
 
-func hasRival(t meaning.Term, among []meaning.Term) bool {
-	return t.Rivals != 0 && slices.ContainsFunc(among, func(o meaning.Term) bool { return o.Rivals == t.Rivals })
-}
-
-func implied(t meaning.Term, among []meaning.Term) bool {
-	for _, o := range among {
-		if t.Polarity == meaning.Negated && o.Polarity == meaning.Affirmed {
-			continue
-		}
-		for _, key := range o.Implies {
-			if key == t.Key || t.Key == meaning.AgeBand && t.Universe() && math.IsInf(t.Band.High, 1) && t.Likeness(meaning.Term{Key: key}) != meaning.Unlike {
-				return true
+// otherBand reports whether the other side gives its ages in numbers too, and they differ.
+func otherBand(t meaning.Term, other []meaning.Term) bool {
+	differs := false
+	for _, o := range other {
+		if t.Key == meaning.AgeBand && o.Key == t.Key {
+			if t.Likeness(o) != meaning.Unlike {
+				return false
 			}
+			differs = true
 		}
 	}
-	return false
+	return differs
+}
+
+func hasRival(t meaning.Term, among []meaning.Term) bool {
+	return t.Rivals != 0 && slices.ContainsFunc(among, func(o meaning.Term) bool { return o.Rivals == t.Rivals })
 }
 
 func resembled(t meaning.Term, among []meaning.Term) bool {

@@ -16,7 +16,7 @@ func (m *Model) Verdict(r Ranking) (stat.Reason, string) {
 		return stat.ReasonNoVariable, "No measure in the catalogue is like it."
 	case r.Confidence() >= m.Threshold:
 		return "", ""
-	case r[0].Features[Conflicts] == 0 && r[0].Chance() >= m.Threshold:
+	case !r[0].RuledOut && r[0].Chance() >= m.Threshold:
 		return stat.ReasonAmbiguous, fmt.Sprintf("It could mean “%s” or “%s”.", r[0].Variable.Ref().Name, r.Rival().Variable.Ref().Name)
 	}
 	return stat.ReasonNoVariable, fmt.Sprintf("The nearest measure is “%s”, but it %s.", r[0].Variable.Ref().Name, r[0].faults())

@@ -11,21 +11,23 @@ type Feature int
 
 // The features. "Missing" terms are the question's that the variable lacks; "extra" ones are the reverse.
 const (
-	Bias        Feature = iota
-	Cosine              // is the encoder's opinion
-	Literal             // is the share of words that are the very same
-	Matched             // grows with the terms that both have
-	ExtraListed         // counts extra terms in a list, which a question may shorten
-	ExtraOfSole         // counts extra modifiers when no other variable has a term that was asked for
-	Conflicts           // counts differences that rule a variable out
+	Bias      Feature = iota
+	Cosine            // is the encoder's opinion
+	Literal           // is the share of words that are the very same
+	Matched           // grows with the terms that both have
+	Conflicts         // counts differences that rule a variable out
 	Missing
-	MissingRarity
 	MissingHead
+	MissingPredicate
+	MissingRarity
+	MissingSalience
 	MissingLight
 	MissingImplied
 	Extra
 	ExtraRarity
 	ExtraHead
+	ExtraListed // counts extra terms in a list, which a question may shorten
+	ExtraOfSole // counts extra modifiers when no other variable has a term that was asked for
 	ExtraLight
 	ExtraImplied
 	Hidden          // counts terms that only the DCID has
@@ -37,6 +39,7 @@ const (
 	AddsMean
 	AddsMedian
 	AddsShare
+	AddsPrevalence // is a share for a bare condition, such as "asthma"
 	AddsPerHead
 	OtherRatio     // is a share for a figure per head, or the reverse
 	AgainstLeaning // is a count for a word that usually names a rate
@@ -45,10 +48,10 @@ const (
 )
 
 var featureNames = [featureCount]string{
-	"bias", "cosine", "literal", "matched", "extra_listed", "extra_of_sole", "conflicts", "missing",
-	"missing_rarity", "missing_head", "missing_light", "missing_implied", "extra", "extra_rarity", "extra_head", "extra_light",
+	"bias", "cosine", "literal", "matched", "conflicts", "missing",
+	"missing_head", "missing_predicate", "missing_rarity", "missing_salience", "missing_light", "missing_implied", "extra", "extra_rarity", "extra_head", "extra_listed", "extra_of_sole", "extra_light",
 	"extra_implied", "hidden", "resembled", "rough_age", "mended", "universe", "bounded_universe", "adds_mean",
-	"adds_median", "adds_share", "adds_per_head", "other_ratio", "against_leaning", "other_subject",
+	"adds_median", "adds_share", "adds_prevalence", "adds_per_head", "other_ratio", "against_leaning", "other_subject",
 }
 
 // IsFault reports whether the feature can only count against a variable.

@@ -10,6 +10,8 @@ import (
 func (c *comparison) compareForms() {
 	asked, given := c.question.Form, c.profile.Form
 	switch {
+	case given == meaning.PerHead && asked != meaning.PerHead && c.isAmountPerHead():
+		c.mismatch("is per person, not a total")
 	case asked.Relative() && given.Relative():
 		if asked != given && (asked == meaning.PerHead || asked == meaning.Share && given == meaning.PerHead) {
 			c.differ(OtherRatio, "ratio")
@@ -28,7 +30,7 @@ func (c *comparison) compareForms() {
 	switch {
 	case given == meaning.Count && (c.question.Quantity && asked < meaning.Count || asked == meaning.Amount && c.question.Subject == meaning.Person):
 		c.mismatch("is a count, not an amount")
-	case asked == meaning.Count && !c.question.Quantity && c.wording.Quantity && given != meaning.Count:
+	case asked == meaning.Count && c.question.Subject != "" && c.wording.Quantity && given != meaning.Count:
 		c.mismatch("is an amount, not a count")
 	}
 }
@@ -44,12 +46,14 @@ func (c *comparison) compareSubjects() {
 			c.differ(OtherSubject, "subject")
 		}
 	case asked == "":
-		if given != meaning.Person && (c.profile.Form == meaning.Count || c.profile.Form == meaning.Open) && mentions(given) {
+		if given != meaning.Person && c.profile.Form == meaning.Count && mentions(given) {
 			c.mismatch("counts something else")
 		}
 	case given != "" && c.profile.Form == meaning.Count,
-		c.question.Form == meaning.Count && (asked != meaning.Person || c.profile.Form != meaning.Count):
+		asked != meaning.Person && c.question.Form == meaning.Count:
 		c.mismatch("counts something else")
+	case asked != meaning.Person:
+		c.differ(OtherSubject, "subject")
 	}
 }
 
@@ -72,6 +76,8 @@ func (c *comparison) addsBase() {
 		c.differ(AddsPerHead, "per head")
 	case asked == meaning.Amount && stated:
 		c.mismatch("is a rate or a share, not an amount")
+	case c.question.Subject == "" && !c.question.Quantity:
+		c.differ(AddsPrevalence, "share")
 	default:
 		c.differ(AddsShare, "share")
 	}
@@ -95,6 +101,12 @@ func (c *comparison) addsStatistic(t meaning.Term) {
 // isMean reports whether the variable is a mean, which "per household" or "per person" may ask for.
 func (c *comparison) isMean() bool {
 	return slices.ContainsFunc(c.wording.Terms, func(t meaning.Term) bool { return t.Key == meaning.Mean })
+}
+
+// isAmountPerHead reports whether the wording divides money or the like by people, which no "rate" or "growth" asks for.
+func (c *comparison) isAmountPerHead() bool {
+	return c.wording.Form == meaning.PerHead && likeness(meaning.Term{Key: meaning.Mean}, c.question.Terms) == meaning.Unlike &&
+		slices.ContainsFunc(c.wording.Terms, func(t meaning.Term) bool { return t.Quantity })
 }
 
 func (c *comparison) mismatch(how string) {

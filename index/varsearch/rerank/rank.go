@@ -8,12 +8,16 @@ import (
 	"slices"
 
 	"rigor/index/varsearch/meaning"
+	"rigor/internal/encoder"
 	"rigor/stat"
 )
 
 // A Question is a measure as someone asked for it.
 type Question struct {
 	meaning.Reading
+	// Vector and Words are the encoder's. Without them only a variable that reads the same can be a match.
+	Vector []float32
+	Words  []encoder.Word
 	// Frequency counts the variables that have a term, out of Size. It is nil where there is no catalogue.
 	Frequency func(key string) int
 	Size      int
@@ -35,11 +39,11 @@ func (q *Question) rarity(t meaning.Term) float64 {
 type Candidate struct {
 	Variable stat.Variable
 	Profile  *meaning.Profile
-	// Cosine is the encoder's likeness of the question and the variable's nearest wording.
-	Cosine float64
+	// Vector is the encoder's, for the variable's wording that is most like the question. It may be nil.
+	Vector []float32
 }
 
-// NewCandidate reads a variable from anywhere. The caller sets the cosine.
+// NewCandidate reads a variable from anywhere. The caller sets the vector.
 func NewCandidate(v stat.Variable) Candidate {
 	return Candidate{Variable: v, Profile: meaning.Describe(v)}
 }
@@ -66,7 +70,7 @@ func (m *Model) Rank(q Question, candidates []Candidate) Ranking {
 		}
 		for _, wording := range wordings {
 			fit := compare(&q, c.Profile, wording)
-			fit.Features[Cosine] = c.Cosine
+			fit.weigh(&q, &c)
 			if score := fit.Features.Dot(&m.Weights); score > best.Score {
 				best.Fit, best.Score = fit, score
 			}
@@ -88,7 +92,7 @@ func (r *Ranked) Chance() float64 {
 // One that has all of the first's faults, and perhaps more, is no other reading of the question.
 func (r Ranking) Rival() *Ranked {
 	for i := 1; i < len(r); i++ {
-		if r[i].Features[Conflicts] == 0 && !r[i].hasAll(r[0].differences) {
+		if !r[i].RuledOut && !r[i].hasAll(r[0].differences) {
 			return &r[i]
 		}
 	}
@@ -97,7 +101,7 @@ func (r Ranking) Rival() *Ranked {
 
 // Confidence is the chance that the first candidate is right, rather than its rival or nothing.
 func (r Ranking) Confidence() float64 {
-	if len(r) == 0 || r[0].Features[Conflicts] > 0 {
+	if len(r) == 0 || r[0].RuledOut {
 		return 0
 	}
 	against := math.Exp(-r[0].Score)
@@ -111,7 +115,7 @@ func (r Ranking) Confidence() float64 {
 func (m *Model) Equals(r Ranking) []int {
 	const slack = 1 // In log-odds: room for a few light words.
 	words := func(c *Ranked) float64 {
-		return c.Score - c.Cosine*m.Weights[Cosine] - c.Features[Literal]*m.Weights[Literal]
+		return c.Score - c.Features[Cosine]*m.Weights[Cosine] - c.Features[Literal]*m.Weights[Literal]
 	}
 	var equals []int
 	for i := range r {
