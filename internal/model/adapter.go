@@ -22,7 +22,7 @@ func (c Capabilities) Check(req Request) error {
 }
 
 // controlToken matches the shapes of the model families' control tokens: <|im_end|>, </s>, [INST].
-var controlToken = regexp.MustCompile(`(<)([^\s<>]+>)|(\[)(/?[A-Z_]{3,}\])`)
+var controlToken = regexp.MustCompile(`(<)([^\s<>\[]+>)|(\[)(/?[A-Z_]{3,}\])`)
 
 // Inert keeps a text from acting as control tokens, which servers find by exact match anywhere in a
 // prompt, by putting a zero-width space into each.
