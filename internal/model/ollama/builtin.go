@@ -87,10 +87,7 @@ func (b *Builtin) attempt(ctx context.Context, req model.Request, yield func(mod
 	if err := capabilities.Check(req); err != nil {
 		return false, err
 	}
-	v := tuned()
-	if req.Base {
-		v = untuned()
-	}
+	v := variantFor(req)
 	srv, err := b.ready(ctx, v)
 	if err != nil {
 		return false, err

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"rigor/internal/hub"
+	"rigor/internal/model"
 	"rigor/internal/model/gguf"
 	"rigor/internal/publish"
 	"rigor/stat"
@@ -47,6 +48,13 @@ var (
 		return variant{fmt.Sprintf("smollm2-rig-%.6x", hashOf(config, weights)), adapter}
 	})
 )
+
+func variantFor(req model.Request) variant {
+	if req.Base {
+		return untuned()
+	}
+	return tuned()
+}
 
 func hashOf(adapterFiles ...[]byte) []byte {
 	hash := sha256.New()
