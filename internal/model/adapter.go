@@ -5,6 +5,7 @@ import (
 	"errors"
 	"iter"
 	"regexp"
+	"strings"
 	"time"
 
 	"rigor/stat"
@@ -24,10 +25,12 @@ func (c Capabilities) Check(req Request) error {
 // controlToken matches the shapes of the model families' control tokens: <|im_end|>, </s>, [INST].
 var controlToken = regexp.MustCompile(`(<)([^\s<>\[]+>)|(\[)(/?[A-Z_]{3,}\])`)
 
+const zeroWidthSpace = "\u200b"
+
 // Inert keeps a text from acting as control tokens, which servers find by exact match anywhere in a
-// prompt, by putting a zero-width space into each.
+// prompt, by putting a zero-width space into each. Relay takes it out of any text that the model repeats.
 func Inert(text string) string {
-	return controlToken.ReplaceAllString(text, "$1$3\u200b$2$4")
+	return controlToken.ReplaceAllString(text, "$1$3"+zeroWidthSpace+"$2$4")
 }
 
 // A Producer writes a reply through emit, and returns as soon as emit returns an error.
@@ -54,6 +57,7 @@ func Relay(ctx context.Context, who string, idle time.Duration, produce Producer
 				return err
 			}
 			silence.Stop() // The reader's time is not the model's.
+			chunk.Text = strings.ReplaceAll(chunk.Text, zeroWidthSpace, "")
 			if chunk.Text != "" || len(chunk.Tokens) > 0 || chunk.Finish != "" {
 				ended = !yield(chunk, nil) || chunk.Finish != ""
 			}

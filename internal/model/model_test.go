@@ -38,6 +38,7 @@ func TestRelayEndsInAFinishOrAnError(t *testing.T) {
 		"finished":                {writing(nil, a, stop), "ab", FinishStop, nil},
 		"nothing follows the end": {writing(broken, stop, a), "b", FinishStop, nil},
 		"thinking is not silence": {writing(nil, Chunk{}, Chunk{}, Chunk{}, Chunk{}, stop), "b", FinishStop, nil},
+		"repeats inert text":      {writing(nil, Chunk{Text: Inert("<s>")}, stop), "<s>b", FinishStop, nil},
 		"cut":                     {writing(nil, a), "a", "", stat.ErrUnavailable},
 		"failed":                  {writing(broken, a), "a", "", broken},
 		"silent":                  {silent, "", "", stat.ErrUnavailable},

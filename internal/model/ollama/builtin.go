@@ -78,11 +78,6 @@ func (b *Builtin) Stream(ctx context.Context, req model.Request) iter.Seq2[model
 	}
 }
 
-// A crash is a failure of Ollama or its runner. Both are started again for the next attempt.
-type crash struct{ error }
-
-func (c crash) Unwrap() error { return c.error }
-
 func (b *Builtin) attempt(ctx context.Context, req model.Request, yield func(model.Chunk, error) bool) (begun bool, err error) {
 	if err := capabilities.Check(req); err != nil {
 		return false, err
@@ -93,9 +88,8 @@ func (b *Builtin) attempt(ctx context.Context, req model.Request, yield func(mod
 		return false, err
 	}
 	for chunk, err := range (rawModel{srv.api, v.name}).stream(ctx, req) {
-		if errors.Is(err, stat.ErrUnavailable) {
-			srv.stop()
-			return begun, crash{err}
+		if errors.As(err, new(crash)) {
+			srv.stop() // The next attempt starts it afresh.
 		}
 		if err != nil || !yield(chunk, nil) {
 			return begun, err

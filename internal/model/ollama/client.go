@@ -20,8 +20,7 @@ import (
 const (
 	contextTokens    = 4096
 	defaultMaxTokens = 1024
-	// A model this small gains nothing from more threads.
-	maxThreads = 4
+	maxThreads       = 4
 	// Requests wait their turn, so silence may be another's answer.
 	idleTimeout = 2 * time.Minute
 )
@@ -58,8 +57,10 @@ func (m rawModel) request() *api.GenerateRequest {
 		// By default Ollama would silently drop the start of a long prompt.
 		Truncate: new(false), Shift: new(false),
 		Options: map[string]any{
-			"num_ctx":    contextTokens,
-			"num_thread": min(runtime.GOMAXPROCS(0), maxThreads),
+			"num_ctx": contextTokens,
+			// The threads spin while they wait for each other, so with one on every core any other
+			// work on the machine slows the model many times over.
+			"num_thread": min(max(runtime.GOMAXPROCS(0)/2, 1), maxThreads),
 			// A call repeats its sentence's words, which the default penalty would change.
 			"repeat_penalty": 1,
 		},
@@ -89,13 +90,20 @@ func chunk(resp api.GenerateResponse) model.Chunk {
 	return c
 }
 
+// A crash is a failure of Ollama or its runner, as opposed to a refusal.
+type crash struct{ error }
+
+func (c crash) Unwrap() error { return c.error }
+
 func explain(err error) error {
-	if err == nil {
+	status, _ := errors.AsType[api.StatusError](err)
+	switch {
+	case err == nil:
 		return nil
-	}
-	if status, ok := errors.AsType[api.StatusError](err); ok && status.StatusCode == http.StatusBadRequest &&
-		strings.Contains(status.ErrorMessage, "context length") {
+	case status.StatusCode == http.StatusServiceUnavailable:
+		return stat.Errorf(stat.ErrUnavailable, "the built-in model is busy; try again shortly")
+	case status.StatusCode == http.StatusBadRequest && strings.Contains(status.ErrorMessage, "context length"):
 		return stat.Errorf(stat.ErrTooLarge, "the text is too long for the built-in model, which holds %d tokens", contextTokens)
 	}
-	return stat.Errorf(stat.ErrUnavailable, "the built-in model failed: %w", err)
+	return crash{stat.Errorf(stat.ErrUnavailable, "the built-in model failed: %w", err)}
 }
