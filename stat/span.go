@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"time"
 )
 
 // A Span is an inclusive stretch of time. Each end is YYYY, YYYY-Qn, YYYY-MM or YYYY-MM-DD;
@@ -33,6 +34,16 @@ func (s Span) String() string {
 		return s.From + "/.."
 	}
 	return s.From + "/" + s.To
+}
+
+// Valid reports whether the span has an end, and its ends are real dates in order.
+func (s Span) Valid() bool {
+	for _, end := range []string{s.From, s.To} {
+		if _, err := time.Parse(time.DateOnly, FirstDay(end)); end != "" && err != nil {
+			return false
+		}
+	}
+	return s != Span{} && (s.To == "" || FirstDay(s.From) <= LastDay(s.To))
 }
 
 // Single reports whether the span is one named period.

@@ -31,3 +31,14 @@ func TestAQuarterIsNamedFromAnyOfItsMonths(t *testing.T) {
 		}
 	}
 }
+
+func TestValidSpans(t *testing.T) {
+	for notation, want := range map[string]bool{
+		"2020": true, "2020-Q4": true, "../2020-02-29": true, "2019/2020-03": true,
+		"": false, "20": false, "2020-13": false, "2020-Q5": false, "2020/2019": false, "../..": false,
+	} {
+		if ParseSpan(notation).Valid() != want {
+			t.Errorf("%q: want %v", notation, want)
+		}
+	}
+}
