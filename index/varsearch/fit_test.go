@@ -152,10 +152,13 @@ func fit(all []example) *rerank.Model {
 
 // pullBack is the gradient of the prior. Some faults are rare in the cases, and are assumed to matter until they show otherwise.
 func pullBack(f rerank.Feature, weight float64) float64 {
-	if f.IsFault() && f != rerank.MissingSalience {
-		return weight + 2
+	switch f {
+	case rerank.Bias, rerank.Cosine, rerank.Literal, rerank.Matched, rerank.MissingSalience:
+		return 0.02 * weight
+	case rerank.MissingLight, rerank.ExtraLight, rerank.Hidden, rerank.Universe, rerank.AddsUsualAverage:
+		return 4 * (weight + 0.4) // These are harmless by definition, and only break ties.
 	}
-	return 0.02 * weight
+	return weight + 2
 }
 
 // score gives the figures that docs/variable-search.md defines.

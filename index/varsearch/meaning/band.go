@@ -50,8 +50,8 @@ const (
 var namedAges = map[string]struct{ wide, narrow Band }{
 	"child":      {Band{Low: 0, High: 19}, Band{Low: 7, High: 4}},
 	"youth":      {Band{Low: 14, High: 29}, Band{Low: 18, High: 24}},
-	"teen":       {Band{Low: 10, High: 19}, Band{Low: 15, High: 17}},
-	"adult":      {Band{Low: 15, High: math.Inf(1)}, Band{Low: 21, High: 64}},
+	"teen":       {Band{Low: 10, High: 19}, Band{Low: 13, High: 17}},
+	"adult":      {Band{Low: 15, High: math.Inf(1)}, Band{Low: 21, High: math.Inf(1)}},
 	"workingage": {Band{Low: 15, High: 65}, Band{Low: 20, High: 59}},
 	"fertileage": {Band{Low: 15, High: 50}, Band{Low: 16, High: 44}},
 	"pastschool": {Band{Low: 18, High: math.Inf(1)}, Band{Low: 25, High: math.Inf(1)}},

@@ -35,6 +35,8 @@ type Sense struct {
 	Thing bool
 	// universe marks whom a survey covers.
 	universe bool
+	// Condition marks an illness that is reported as a share of people.
+	Condition bool
 	// Verb marks what a negation passes over.
 	Verb bool
 	// Quantity marks what is measured rather than counted.
@@ -150,6 +152,8 @@ func (l *lexicon) addClasses() {
 				sense.Thing = true
 			case "universe":
 				sense.universe = true
+			case "condition":
+				sense.Condition = true
 			case "verb":
 				sense.Verb = true
 			case "quantity":

@@ -17,8 +17,9 @@ type Fit struct {
 	Mismatch string
 	// RuledOut is set where one side has a constraint that the other lacks. No score makes up for that.
 	RuledOut bool
-	// differences names everything of substance that is not plainly the same.
-	differences []string
+	// differences names what the two sides do not share. implied names what one side only implies,
+	// and chosen those of the variable's that pick one reading of a vague word: "wages" for "earn".
+	differences, implied, chosen []string
 }
 
 // A comparison holds the two sides while their Fit is worked out.
@@ -91,7 +92,7 @@ func (c *comparison) asked(t meaning.Term) bool {
 func (c *comparison) offered(t meaning.Term) {
 	switch {
 	case t.Key == meaning.Person, likeness(t, c.question.Terms) == meaning.Same:
-	case isOptional(t):
+	case isOptional(t), t.Base && t.ImpliedBy(c.question.Terms):
 		if likeness(t, c.question.Terms) == meaning.Unlike && !t.ImpliedBy(c.question.Terms) {
 			c.Features[ExtraLight]++
 		}
@@ -111,8 +112,16 @@ func (c *comparison) offered(t meaning.Term) {
 	default:
 		c.Adds = append(c.Adds, t)
 		c.differ(c.kindOfExtra(t), "+"+t.Key)
+		c.RuledOut = c.RuledOut || c.narrows(t)
 		c.Features[ExtraRarity] += c.question.rarity(t)
 	}
+}
+
+// narrows reports whether an extra term is one kind of what was asked for, as murder is of crime.
+func (c *comparison) narrows(t meaning.Term) bool {
+	return slices.ContainsFunc(c.question.Terms, func(asked meaning.Term) bool {
+		return asked.Weight != meaning.Light && slices.Contains(t.Implies, asked.Key) && likeness(asked, c.wording.Terms) == meaning.Unlike
+	})
 }
 
 func (c *comparison) kindOfExtra(t meaning.Term) Feature {
@@ -151,7 +160,11 @@ func (c *comparison) explained(t meaning.Term, own, other []meaning.Term, side s
 		return false
 	case t.ImpliedBy(other):
 		if t.Weight != meaning.Light {
-			c.differ(whenImplied, "~"+side+t.Key)
+			c.Features[whenImplied]++
+			c.implied = append(c.implied, side+t.Key)
+		}
+		if t.Weight == meaning.Decisive && whenImplied == ExtraImplied {
+			c.chosen = append(c.chosen, t.Key)
 		}
 	case t.Weight != meaning.Light && resembled(t, other):
 		c.differ(Resembled, side+t.Key)

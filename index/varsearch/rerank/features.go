@@ -30,14 +30,14 @@ const (
 	ExtraOfSole // counts extra modifiers when no other variable has a term that was asked for
 	ExtraLight
 	ExtraImplied
-	Hidden          // counts terms that only the DCID has
-	Resembled       // counts terms matched by a near synonym
-	RoughAge        // counts ages that agree but loosely
-	Mended          // counts typing errors
-	Universe        // counts a survey's limits, such as "aged 15 and over"
-	BoundedUniverse // counts those such as "aged 18 to 64"
-	AddsMean
-	AddsMedian
+	Hidden           // counts terms that only the DCID has
+	Resembled        // counts terms matched by a near synonym
+	RoughAge         // counts ages that agree but loosely
+	Mended           // counts typing errors
+	Universe         // counts a survey's limits, such as "aged 15 and over"
+	BoundedUniverse  // counts those such as "aged 18 to 64"
+	AddsUsualAverage // is the median of money or age, and the mean of anything else
+	AddsOtherAverage
 	AddsShare
 	AddsPrevalence // is a share for a bare condition, such as "asthma"
 	AddsPerHead
@@ -50,8 +50,8 @@ const (
 var featureNames = [featureCount]string{
 	"bias", "cosine", "literal", "matched", "conflicts", "missing",
 	"missing_head", "missing_predicate", "missing_rarity", "missing_salience", "missing_light", "missing_implied", "extra", "extra_rarity", "extra_head", "extra_listed", "extra_of_sole", "extra_light",
-	"extra_implied", "hidden", "resembled", "rough_age", "mended", "universe", "bounded_universe", "adds_mean",
-	"adds_median", "adds_share", "adds_prevalence", "adds_per_head", "other_ratio", "against_leaning", "other_subject",
+	"extra_implied", "hidden", "resembled", "rough_age", "mended", "universe", "bounded_universe", "adds_usual_average",
+	"adds_other_average", "adds_share", "adds_prevalence", "adds_per_head", "other_ratio", "against_leaning", "other_subject",
 }
 
 // IsFault reports whether the feature can only count against a variable.

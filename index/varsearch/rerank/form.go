@@ -41,6 +41,7 @@ func (c *comparison) compareSubjects() {
 	mentions := func(key string) bool { return likeness(meaning.Term{Key: key}, c.question.Terms) == meaning.Same }
 	switch {
 	case asked == given, c.question.Quantity, c.question.Form.Relative(), mentions(meaning.Mean), mentions(meaning.Median):
+	case given == "school" && asked != meaning.Person && likeness(meaning.Term{Key: asked}, c.profile.Terms) == meaning.Same:
 	case isHome(asked) && isHome(given):
 		if asked == "dwelling" || given == "dwelling" {
 			c.differ(OtherSubject, "subject")
@@ -76,7 +77,7 @@ func (c *comparison) addsBase() {
 		c.differ(AddsPerHead, "per head")
 	case asked == meaning.Amount && stated:
 		c.mismatch("is a rate or a share, not an amount")
-	case c.question.Subject == "" && !c.question.Quantity:
+	case c.question.Subject == "" && !c.question.Quantity, slices.ContainsFunc(c.question.Terms, func(t meaning.Term) bool { return t.Condition }):
 		c.differ(AddsPrevalence, "share")
 	default:
 		c.differ(AddsShare, "share")
@@ -91,10 +92,10 @@ func (c *comparison) addsStatistic(t meaning.Term) {
 		c.Features[ExtraLight]++
 	case asked == meaning.Count, asked.Relative(), c.question.Total, hasRival(t, c.question.Terms):
 		c.conflict(&c.Adds, t)
-	case t.Key == meaning.Mean:
-		c.differ(AddsMean, "+mean")
+	case t.Key == meaning.Mean && slices.ContainsFunc(c.wording.Terms, func(t meaning.Term) bool { return t.Quantity }):
+		c.differ(AddsOtherAverage, "+mean")
 	default:
-		c.differ(AddsMedian, "+median")
+		c.differ(AddsUsualAverage, "+"+t.Key)
 	}
 }
 

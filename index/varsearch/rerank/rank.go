@@ -92,8 +92,10 @@ func (r *Ranked) Chance() float64 {
 // One that has all of the first's faults, and perhaps more, is no other reading of the question.
 func (r Ranking) Rival() *Ranked {
 	for i := 1; i < len(r); i++ {
-		if !r[i].RuledOut && !r[i].hasAll(r[0].differences) {
-			return &r[i]
+		c, first := &r[i], &r[0]
+		otherChoice := subset(c.differences, first.differences) && !subset(first.chosen, c.chosen) && !subset(c.chosen, first.chosen)
+		if !c.RuledOut && (otherChoice || !subset(first.differences, c.differences)) {
+			return c
 		}
 	}
 	return nil
@@ -119,18 +121,15 @@ func (m *Model) Equals(r Ranking) []int {
 	}
 	var equals []int
 	for i := range r {
-		if c := &r[i]; c.hasAll(r[0].differences) && r[0].hasAll(c.differences) && words(c) >= words(&r[0])-slack {
+		if c := &r[i]; !c.RuledOut && sameSet(c.differences, r[0].differences) && sameSet(c.implied, r[0].implied) && words(c) >= words(&r[0])-slack {
 			equals = append(equals, i)
 		}
 	}
 	return equals
 }
 
-func (f *Fit) hasAll(differences []string) bool {
-	for _, d := range differences {
-		if !slices.Contains(f.differences, d) {
-			return false
-		}
-	}
-	return true
+func subset(some, all []string) bool {
+	return !slices.ContainsFunc(some, func(s string) bool { return !slices.Contains(all, s) })
 }
+
+func sameSet(a, b []string) bool { return subset(a, b) && subset(b, a) }

@@ -21,7 +21,7 @@ func (f *Fit) weigh(q *Question, c *Candidate) {
 			x[MissingSalience] += q.salience(t, c.Vector)
 		}
 	}
-	if len(f.Lacks)+len(f.Adds) == 0 && x[Conflicts]+x[Resembled]+x[MissingImplied]+x[ExtraImplied] == 0 {
+	if len(f.Lacks)+len(f.Adds) == 0 && x[Conflicts]+x[Resembled]+x[MissingImplied] == 0 {
 		x[Cosine] = max(x[Cosine], sameCosine)
 	}
 }
