@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"time"
 )
 
 // A Span is an inclusive stretch of time. Each end is YYYY, YYYY-Qn, YYYY-MM or YYYY-MM-DD;
