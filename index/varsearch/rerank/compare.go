@@ -119,8 +119,9 @@ func (c *comparison) offered(t meaning.Term) {
 
 // narrows reports whether an extra term is one kind of what was asked for, as murder is of crime.
 func (c *comparison) narrows(t meaning.Term) bool {
+	rest := slices.DeleteFunc(slices.Clone(c.wording.Terms), func(o meaning.Term) bool { return o.Key == t.Key })
 	return slices.ContainsFunc(c.question.Terms, func(asked meaning.Term) bool {
-		return asked.Weight != meaning.Light && slices.Contains(t.Implies, asked.Key) && likeness(asked, c.wording.Terms) == meaning.Unlike
+		return asked.Weight != meaning.Light && slices.Contains(t.Implies, asked.Key) && likeness(asked, rest) == meaning.Unlike && !asked.ImpliedBy(rest)
 	})
 }
 

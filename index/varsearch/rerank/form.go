@@ -40,15 +40,19 @@ func (c *comparison) compareSubjects() {
 	asked, given := c.question.Subject, c.profile.Subject
 	mentions := func(key string) bool { return likeness(meaning.Term{Key: key}, c.question.Terms) == meaning.Same }
 	switch {
-	case asked == given, c.question.Quantity, c.question.Form.Relative(), mentions(meaning.Mean), mentions(meaning.Median):
+	case asked == given, c.question.Quantity, c.wording.Quantity, c.question.Form.Relative(), mentions(meaning.Mean), mentions(meaning.Median):
 	case given == "school" && asked != meaning.Person && likeness(meaning.Term{Key: asked}, c.profile.Terms) == meaning.Same:
 	case isHome(asked) && isHome(given):
 		if asked == "dwelling" || given == "dwelling" {
 			c.differ(OtherSubject, "subject")
 		}
 	case asked == "":
-		if given != meaning.Person && c.profile.Form == meaning.Count && mentions(given) {
+		switch {
+		case given == meaning.Person, c.profile.Form != meaning.Count:
+		case mentions(given):
 			c.mismatch("counts something else")
+		case c.question.Form != meaning.Count && !isHome(given):
+			c.differ(OtherSubject, "subject")
 		}
 	case given != "" && c.profile.Form == meaning.Count,
 		asked != meaning.Person && c.question.Form == meaning.Count:
