@@ -19,7 +19,8 @@ type phrase struct {
 // A Lexicon holds lists of phrases by name.
 type Lexicon map[string]Phrases
 
-// ParseLexicon reads lists in this form, where "#" opens a comment line and meanings are optional:
+// ParseLexicon reads lists in this form. Meanings are optional, "#" opens a comment line, and COMMA
+// stands for a comma within a phrase.
 //
 //	[name]
 //	meaning: a phrase, another phrase
@@ -47,7 +48,7 @@ func (p Phrases) add(line string) {
 	}
 	for entry := range strings.SplitSeq(entries, ", ") {
 		var words []string
-		for _, token := range Split(entry) {
+		for _, token := range Split(strings.ReplaceAll(entry, "COMMA", ",")) {
 			words = append(words, token.Word)
 		}
 		known := p.byFirst[words[0]]

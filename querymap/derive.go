@@ -1,0 +1,176 @@
+package querymap
+
+import (
+	"context"
+	"strings"
+
+	"rigor/index/varsearch"
+	"rigor/index/varsearch/meaning"
+	"rigor/internal/quantity"
+	"rigor/stat"
+)
+
+const (
+	everyone = "Count_Person"
+	// ratePer is the customary base of a rate of crimes, cases or deaths.
+	ratePer = 100_000
+)
+
+// A quotient is how a question asks for one variable to be divided by another.
+type quotient struct {
+	kind quotientKind
+	// numerator and denominator are words. With no denominator, the numerator must make it plain.
+	numerator, denominator string
+	per                    float64
+}
+
+type quotientKind int
+
+const (
+	// perHead divides any total by a count that it need not be part of: "GDP per capita".
+	perHead quotientKind = iota + 1
+	// rate divides a count of events by the population: "theft rate".
+	rate
+	// share divides a part by its whole.
+	share
+)
+
+// measure finds the variable that gives the figure, or failing that two whose quotient does.
+func (m *Mapper) measure(ctx context.Context, p Parts) (measure, error) {
+	places, err := m.sample(p.query())
+	if err != nil {
+		return measure{}, err
+	}
+	request := varsearch.Request{Phrase: p.Measure, Places: places, Date: p.Date, Unit: p.Unit}
+	direct, err := m.variables.Search(ctx, request)
+	if err != nil {
+		return measure{}, err
+	}
+	asked, total := askedQuotient(newPhrase(p.Measure)), direct
+	switch {
+	case direct.Found && !isTotal(direct.Variable):
+		return measureOf(direct), nil
+	case asked.kind == 0 && direct.Found && meaning.Read(p.Measure, nil).Form == meaning.Open:
+		asked = statedQuotient(p.Unit)
+	case asked.kind != 0 && !direct.Found:
+		request.Phrase, request.Unit = asked.numerator, varsearch.UnitCount
+		if total, err = m.variables.Search(ctx, request); err != nil {
+			return measure{}, err
+		}
+	default:
+		asked = quotient{}
+	}
+	if asked.kind == 0 || !total.Found || !isTotal(total.Variable) {
+		return measureOf(direct), nil
+	}
+	base, err := m.denominator(ctx, asked, total.Variable, request)
+	if err != nil || base.DCID == "" {
+		return measureOf(direct), err
+	}
+	derived, ref := measureOf(total), base.Ref()
+	derived.denominator, derived.per = &ref, asked.per
+	return derived, nil
+}
+
+// statedQuotient reads the unit of a figure that is set against a total.
+func statedQuotient(unit string) quotient {
+	switch u := quantity.ParseUnit(unit); {
+	case unit == "%":
+		return quotient{kind: share, per: 100}
+	case u.Per > 0 && u.PerSymbol == "" && u.Of != "births":
+		return quotient{kind: perHead, per: u.Per}
+	}
+	return quotient{}
+}
+
+func askedQuotient(p phrase) quotient {
+	for _, read := range []func(phrase) quotient{askedPerHead, askedShare, askedRate} {
+		if q := read(p.clone()); q.kind != 0 && q.numerator != "" {
+			return q
+		}
+	}
+	return quotient{}
+}
+
+// askedPerHead reads "per capita", "per 100,000 people" and "per 1,000 households".
+func askedPerHead(p phrase) quotient {
+	q := quotient{kind: perHead, per: 1}
+	if !p.takeAll("per head") {
+		c := p.find("per", 0)
+		if !c.found() {
+			return quotient{}
+		}
+		after := phrase{p.Tokens[c.end:]}.String()
+		figures := quantity.Scan("1 " + strings.TrimPrefix(after, "one "))
+		if strings.ContainsAny(after[:min(len(after), 1)], "0123456789") {
+			figures = quantity.Scan("  " + after)
+		}
+		if len(figures) == 0 || figures[0].Stated.Value == nil || *figures[0].Stated.Value < 1 {
+			return quotient{}
+		}
+		q.per = *figures[0].Stated.Value
+		if base := newPhrase(after[max(figures[0].End-len("1 "), 0):]).rest(); !base.is("everyone") {
+			q.denominator = base.String()
+		}
+		p.take(c.first, len(p.Tokens))
+	}
+	p.takeAll("rates")
+	q.numerator = p.rest().String()
+	return q
+}
+
+func askedRate(p phrase) quotient {
+	if !p.takeAll("rates") {
+		return quotient{}
+	}
+	return quotient{kind: rate, numerator: p.rest().String(), per: ratePer}
+}
+
+// askedShare reads "share of women who are Hispanic", "veterans as a share of adults" and "percent Hispanic".
+func askedShare(p phrase) quotient {
+	c := p.find("shares", 0)
+	if !c.found() {
+		return quotient{}
+	}
+	q := quotient{kind: share, per: 100}
+	before, after := p.part(0, c.first), p.part(c.end, len(p.Tokens))
+	if before.Word(len(before.Tokens)-1) == "as" {
+		before = before.part(0, len(before.Tokens)-1)
+	}
+	switch part := after.find("parts", 1); {
+	case len(before.Tokens) > 0:
+		q.numerator, q.denominator = before.String(), after.String()
+	case part.found() && after.part(part.first, len(after.Tokens)).is("everyone"):
+		q.numerator, q.denominator = after.part(0, part.first).String(), "people" // "Share of women in the population".
+	case part.found():
+		q.numerator, q.denominator = after.String(), after.part(0, part.first).String()
+	default:
+		q.numerator = after.String()
+	}
+	return q
+}
+
+// denominator returns what the total may be divided by, or no variable if nothing safely may.
+func (m *Mapper) denominator(ctx context.Context, asked quotient, total stat.Variable, request varsearch.Request) (stat.Variable, error) {
+	counted := structureOf(total)
+	dcid := counted.plainBase(asked.kind, total)
+	if asked.denominator != "" {
+		dcid = everyone
+		if !newPhrase(asked.denominator).is("everyone") {
+			request.Phrase = asked.denominator
+			match, err := m.variables.Search(ctx, request)
+			if err != nil || !isTotal(match.Variable) {
+				return stat.Variable{}, err
+			}
+			dcid = match.Variable.DCID
+		}
+	}
+	if asked.kind == share {
+		dcid = counted.withUniverse(dcid, asked.numerator)
+	}
+	base, found, err := m.set.Variable(dcid)
+	if !found || dcid == total.DCID || asked.kind == share && !counted.partOf(structureOf(base)) || asked.kind == perHead && !structureOf(base).count {
+		return stat.Variable{}, err
+	}
+	return base, err
+}

@@ -1,0 +1,188 @@
+package querymap
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"rigor/index/gazetteer"
+	"rigor/internal/lex"
+	"rigor/stat"
+)
+
+const (
+	earth = "Earth"
+	usa   = "country/USA"
+)
+
+// withPlaces takes out the places, with the words that attach and join them.
+func (r reading) withPlaces(mentions []gazetteer.Mention) reading {
+	r.left, r.Places = r.left.clone(), nil
+	previous := -1
+	for _, mention := range mentions {
+		first, end := r.left.covering(mention.Start, mention.End)
+		if r.left.taken(first) {
+			continue // "March" is a town too.
+		}
+		joined := false
+		if mention.Demonym && r.left.namesPeople(end) {
+			r.left.take(first, end-1)
+			r.left.Tokens[end-1].Text, r.left.Tokens[end-1].Word = "people", "people"
+		} else {
+			if r.left.Word(end) == "'" && r.left.Glued(end) {
+				end++
+			}
+			if r.left.Word(end-1) == "'" && r.left.Word(end) == "s" {
+				end++
+			}
+			r.left.take(first, end)
+			if !mention.Demonym {
+				first = r.left.takeBefore("attachments", first)
+			}
+			joined = previous >= 0 && r.left.takeJoiner(previous, first)
+		}
+		r.addPlace(mention, joined)
+		previous = end
+	}
+	return r
+}
+
+// namesPeople tells "Texans" from "Texan", by the demonym's last word.
+func (p phrase) namesPeople(end int) bool {
+	word := p.Word(end - 1)
+	return strings.HasSuffix(word, "s") && word != "swiss"
+}
+
+// takeJoiner takes the words between two places if they do nothing but join them.
+func (p phrase) takeJoiner(from, to int) bool {
+	for ; from < to && p.taken(from); from++ {
+	}
+	if from >= to || from+words("between places").Len(p.Tokens, from) < to {
+		return false
+	}
+	p.take(from, to)
+	return true
+}
+
+// addPlace keeps only the inner of two places where the outer is merely its setting, as in
+// "European countries in the world".
+func (r *reading) addPlace(mention gazetteer.Mention, joined bool) {
+	if n := len(r.Places); n > 0 && !joined && !r.left.has("comparisons") && !r.left.has("contrasts") {
+		last := r.Places[n-1].Place
+		inner, outer := slices.Contains(last.Parents, mention.Place.DCID), slices.Contains(mention.Place.Parents, last.DCID)
+		if (inner || outer) && r.left.has("shares") {
+			r.doubt = &doubt{stat.ReasonAmbiguous, "rigor does not work out one place's share of another's figure."}
+		}
+		if outer {
+			r.Places[n-1] = mention
+		}
+		if inner || outer {
+			return
+		}
+	}
+	r.Places = append(r.Places, mention)
+}
+
+// childType finds the words for the type of place that is asked about.
+func (p phrase) childType() cue {
+	if c := p.find("types", 0); c.found() {
+		return c
+	}
+	for c := p.find("singular types", 0); c.found(); c = p.find("singular types", c.end) {
+		at := c.first
+		for p.taken(at - 1) {
+			at-- // "Which US state", "the largest African country".
+		}
+		order := p.find("orders", 0)
+		ranked := order.found() && (order.end == at || order.end == at-1 && order.meaning == "highest" || order.first > c.first && words("parts").Has(p.Word(c.end)))
+		if words("each").Precedes(p.Tokens, at) || at == 0 && c.first > 0 && order.found() || ranked || p.Word(c.end) == "level" {
+			return c
+		}
+	}
+	return cue{}
+}
+
+// likelyChildType is the type as far as it can be told before the places are known.
+func (p phrase) likelyChildType() string {
+	c := p.childType()
+	if p.Word(c.first-1) == "united" {
+		return ""
+	}
+	return typeWithin(stat.Place{DCID: usa}, c.meaning)
+}
+
+// withChildType takes out the type of place asked about. "Countries" need no container.
+func (m *Mapper) withChildType(r reading) (reading, error) {
+	c := r.left.childType()
+	if r.left.Word(c.first) == "states" && r.left.Word(c.first-1) == "the" && r.left.At(c.first).Capitalised() {
+		return r, nil
+	}
+	economies := !c.found() && r.left.has("orders") && slices.ContainsFunc(r.left.Tokens, isEconomies)
+	if economies {
+		at := slices.IndexFunc(r.left.Tokens, isEconomies)
+		c, r.implied = cue{"Country", at, at + 1}, "GDP"
+	}
+	if !c.found() {
+		return r, nil
+	}
+	r.left = r.left.clone()
+	r.typeWords = phrase{r.left.Tokens[c.first:c.end]}.String()
+	if before := r.left.Word(c.first - 1); words("groups").Has(before) && !words("orders").Precedes(r.left.Tokens, c.first-1) {
+		r.doubt = &doubt{stat.ReasonNoPlace, fmt.Sprintf("rigor has no list of “%s %s”.", before, r.typeWords)}
+		c.first--
+	}
+	if r.left.Word(c.end) == "level" {
+		c.end++
+	}
+	r.left.take(c.first, c.end)
+	r.left.takeBefore("attachments", c.first)
+	if len(r.Places) == 0 && (c.meaning == "Country" || c.meaning == "Continent") {
+		world, found, err := m.set.Place(earth)
+		if err != nil {
+			return r, err
+		}
+		if found {
+			r.Places = []gazetteer.Mention{{Place: world}}
+		}
+	}
+	r.ChildType = typeWithin(r.container(), c.meaning)
+	return r, nil
+}
+
+func isEconomies(t lex.Token) bool { return t.Word == "economies" }
+
+// container is the first place, or the US where none is known, which only decides how a type is spelt.
+func (r reading) container() stat.Place {
+	if len(r.Places) == 0 || r.Places[0].Reason != "" {
+		return stat.Place{DCID: usa}
+	}
+	return r.Places[0].Place
+}
+
+// typeWithin gives Data Commons' type for a level of the container's areas. "Any" is the next one down.
+func typeWithin(container stat.Place, kind string) string {
+	if kind != "1" && kind != "2" && kind != "any" {
+		return kind
+	}
+	lineage := append([]string{container.DCID}, container.Parents...)
+	at := slices.IndexFunc(lineage, func(dcid string) bool { return strings.HasPrefix(dcid, "country/") })
+	if at < 0 && kind != "2" {
+		return "Country"
+	}
+	levels := [2]string{"AdministrativeArea1", "AdministrativeArea2"}
+	switch country := lineage[max(at, 0)]; {
+	case country == usa:
+		levels = [2]string{"State", "County"}
+	case country == "country/PAK":
+		levels[1] = "AdministrativeArea3"
+	case words("eurostat").Has(strings.ToLower(strings.TrimPrefix(country, "country/"))):
+		levels = [2]string{"EurostatNUTS2", "EurostatNUTS3"}
+	}
+	switch {
+	case kind == "1", kind == "any" && at == 0:
+		return levels[0]
+	case kind == "any" && slices.Contains(container.Types, levels[1]):
+		return "City"
+	}
+	return levels[1]
+}
