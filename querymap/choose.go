@@ -31,7 +31,7 @@ func (m *Mapper) choose(ctx context.Context, readings []reading) (stat.Query, er
 		if r.main {
 			declined = q
 		}
-		if q.Confidence > nearest.Confidence || len(nearest.Candidates) == 0 {
+		if q.Confidence > nearest.Confidence && len(r.Places) > 0 || len(nearest.Candidates) == 0 {
 			nearest = q
 		}
 	}

@@ -106,6 +106,7 @@ func TestQualityOnDataCommonsSets(t *testing.T) {
 	m := realMapper(t)
 	t.Run("questions", func(t *testing.T) { measureQuestions(t, m) })
 	t.Run("variables", func(t *testing.T) { measurePhrases(t, m, "variables-clean.jsonl") })
+	t.Run("noisy variables", func(t *testing.T) { measurePhrases(t, m, "variables.jsonl") })
 }
 
 func measureQuestions(t *testing.T, m *Mapper) {

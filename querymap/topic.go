@@ -3,6 +3,7 @@ package querymap
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"rigor/index/varsearch"
 	"rigor/index/varsearch/meaning"
@@ -23,7 +24,7 @@ func (m *Mapper) measureOrTopic(ctx context.Context, r reading) (stat.Query, err
 	if family || r.main && r.broad() {
 		q := r.query()
 		members, err := m.members(ctx, r, q)
-		if err != nil || members.Found || family || r.Measure == "" {
+		if err != nil || members.Found || family || r.Measure == "" || r.left.rest().is("subjects") {
 			members.fill(&q)
 			return q, err
 		}
@@ -82,7 +83,12 @@ func (m *Mapper) members(ctx context.Context, r reading, q stat.Query) (measure,
 
 func (m *Mapper) topic(ctx context.Context, r reading) (varsearch.TopicMatch, error) {
 	if r.Measure != "" && !r.left.rest().is("anything") {
-		return m.variables.SearchTopic(ctx, r.Measure)
+		match, err := m.variables.SearchTopic(ctx, r.Measure)
+		named := func(name string) bool { return strings.EqualFold(name, r.Measure) }
+		if !r.broad() && r.Template != stat.TemplateRankVariables && !named(match.Topic.Name) && !slices.ContainsFunc(match.Topic.Sentences, named) {
+			return varsearch.TopicMatch{}, err // A measure that is only near a subject is not that subject.
+		}
+		return match, err
 	}
 	if r.Template != stat.TemplateTopic && r.Template != stat.TemplateCompare || len(r.Places) == 0 {
 		return varsearch.TopicMatch{}, nil
@@ -94,11 +100,10 @@ func (m *Mapper) topic(ctx context.Context, r reading) (varsearch.TopicMatch, er
 // noMembers declines, with the variables nearest to the subject as candidates.
 func (m *Mapper) noMembers(ctx context.Context, r reading) (measure, error) {
 	outcome := varsearch.Outcome{Reason: stat.ReasonNoVariable, Explanation: "The question names no measure."}
-	if r.Measure != "" {
+	if r.Template == stat.TemplateRankVariables {
 		outcome.Explanation = "The catalogue has no family of measures like “" + r.Measure + "” to rank."
-	}
-	if r.Measure != "" && r.Template != stat.TemplateRankVariables {
-		return measure{Outcome: outcome}, nil // The caller goes on to look for one variable.
+	} else if r.Measure != "" {
+		outcome.Explanation = "The catalogue has no topic like “" + r.Measure + "”: ask for one measure."
 	}
 	nearest, err := m.variables.Search(ctx, varsearch.Request{Phrase: r.Measure})
 	outcome.Candidates = nearest.Candidates

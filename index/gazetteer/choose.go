@@ -116,7 +116,7 @@ func (f *finder) believeWord(s span, cue cue) belief {
 	case lead.DCID == "Earth":
 		return surely
 	case lead.national() || lead.major() && lead.country() == "country/USA":
-		return grade(capital || f.Question && cue == firmCue, true)
+		return grade(capital || f.Question && (cue == firmCue || alone && words("joiners").Precedes(f.Tokens, s.first)), true)
 	case f.isMeasureWord(s):
 		return grade(false, marked && cue != noCue && alone && lead.Population >= notablePopulation)
 	case lead.prominent() && lead.DCID != "":

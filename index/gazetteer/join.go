@@ -164,6 +164,9 @@ func (f *finder) canLink(s, container span, link string) bool {
 	if !slices.Contains([]string{",", "(", "", "in", "inthe"}, link) {
 		return false
 	}
+	if s.lead().role == asCode && !s.certain && (link != "," || !f.At(s.first).Upper()) {
+		return false
+	}
 	// "Gary in 2020" is not in Indiana, and "Salem or Boston" not in Oregon.
 	code := f.At(container.first)
 	if container.lead().role == asCode && !code.Capitalised() && f.isPlainWord(container) {
