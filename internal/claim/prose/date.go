@@ -1,0 +1,176 @@
+package prose
+
+import (
+	"slices"
+	"strconv"
+
+	"rigor/internal/period"
+	"rigor/stat"
+)
+
+func isDated(p piece) bool { return p.isDate() && p.date.Span != stat.Span{} }
+
+func isNow(p piece) bool { return p.isDate() && p.date.Anchor == period.Now }
+
+// A timing holds a statement's dates, by the part that each plays.
+type timing struct {
+	// at is when the figure holds, and base what it is compared with or counted from.
+	at, base stat.Span
+	// back is a base such as "a year earlier", which needs the other date first.
+	back  *period.Mention
+	basis stat.Basis
+	now   bool
+	// clash is set where two different dates play one part.
+	clash bool
+}
+
+func timingOf(words pieces) timing {
+	var t timing
+	for i, p := range words {
+		if !p.isDate() {
+			continue
+		}
+		if p.date.Basis != "" {
+			t.basis = p.date.Basis
+		}
+		span, slot := p.date.Span, &t.at
+		contrasted := words[:i].lastIndex(func(p piece) bool { return p.role == roleVersus || p.says("than") }) > words[:i].lastIndex(piece.isDate)
+		switch {
+		case isNow(p):
+			t.now = true
+			continue
+		case span == stat.Span{}:
+			continue
+		case p.date.Anchor == period.OtherDate:
+			t.back = p.date
+			continue
+		case span.From != "" && span.To == "", contrasted, p.date.Preposition == "from" && span.Single() && !words[:i].has(roleSource):
+			span, slot = stat.Span{From: span.From, To: span.From}, &t.base
+		}
+		t.clash = t.clash || *slot != stat.Span{} && *slot != span
+		*slot = span
+	}
+	return t
+}
+
+// readDate dates a level, a rank or a comparison.
+func (s *sentence) readDate(now *said) string {
+	t := timingOf(now.words())
+	starts := now.startsFrom()
+	around := s.surrounding(now)
+	now.Basis, now.when, now.Own.Now = t.basis, t.at, t.now && t.at == stat.Span{}
+	if t.back != nil && t.at == (stat.Span{}) || t.back != nil && starts && t.back.Start > 0 && !now.tail.any(isAbsolute) {
+		from := firstSpan(t.at, around, s.scene.dated)
+		if from == (stat.Span{}) {
+			return WhyNoDate
+		}
+		now.Span, now.when, now.Own.Date = t.back.After(from), from, true
+		return ""
+	}
+	if now.Own.Date = t.at != (stat.Span{}); !now.Own.Date && !t.now {
+		now.when = around
+	}
+	now.Span = now.when
+	switch stretch := now.when.From != now.when.To; {
+	case t.clash:
+		return whyDates
+	case starts && stretch:
+		now.Span = single(now.when.From)
+	case starts && t.base != stat.Span{}:
+		now.Span = t.base
+	case starts && now.lead().says("from") && !now.tail.any(isDated) && !t.now, starts && !now.Own.Date && !t.now:
+		now.Span = stat.Span{}
+		if base := timingOf(s.all).base; base.Single() {
+			now.Span = base
+			return ""
+		}
+		return WhyNoDate
+	case stretch && now.lead().says("to"):
+		now.Span = single(now.when.To)
+	case !now.Own.Date && !t.now && now.past == (s.before != nil && s.before.past) && s.repeats(now):
+		return WhyNoDate
+	}
+	if now.Span.From > strconv.Itoa(s.asOf.Year())+"-99" {
+		now.Stance = stat.StanceForecast
+	}
+	vague := now.words().any(func(p piece) bool { return p.says("then", "peaked") }) || now.credit.any(isDated) || len(now.remarks) > 0 && now.past
+	if now.Span == (stat.Span{}) && !t.now && (now.past || vague) {
+		now.Caveats = append(now.Caveats, stat.CaveatPast)
+	}
+	return ""
+}
+
+func isAbsolute(p piece) bool { return isDated(p) && p.date.Anchor != period.OtherDate }
+
+func single(date string) stat.Span { return stat.Span{From: date, To: date} }
+
+func firstSpan(spans ...stat.Span) stat.Span {
+	if i := slices.IndexFunc(spans, func(s stat.Span) bool { return s != stat.Span{} }); i >= 0 {
+		return spans[i]
+	}
+	return stat.Span{}
+}
+
+// repeats reports whether a level has the measure, place and unit of the one before, so that only a
+// date of its own could tell the two apart.
+func (s *sentence) repeats(now *said) bool {
+	b := s.before
+	return b != nil && b.Kind == stat.KindLevel && now.Kind == stat.KindLevel && !b.startsFrom() && b.Stance != stat.StanceDenied &&
+		now.Stance != stat.StanceDenied && b.Measure == now.Measure && samePlace(b.Place, now.Place) && b.Reading.Stated.Unit == now.Reading.Stated.Unit
+}
+
+// surrounding returns the date that holds for a statement that has none of its own.
+func (s *sentence) surrounding(now *said) stat.Span {
+	present := now.hasOwnVerb() && !now.past && !now.future
+	if dates := now.credit.only(isDated); len(dates) == 1 && dates[0].date.Span.Single() &&
+		(now.credit.any(func(p piece) bool { return p.in("datasets") }) || dates[0].start == s.all.solid().at(0).start) {
+		return dates[0].date.Span
+	}
+	if b := s.before; b != nil && b.when != (stat.Span{}) && (!present || !b.past) {
+		if !b.startsFrom() || !b.tail.any(isDated) || !b.when.Single() {
+			return b.when
+		}
+	}
+	if span := s.laterDate(now); span != (stat.Span{}) {
+		return span
+	}
+	if dates := s.all.only(isDated); now.aside && len(dates) == 1 && !present {
+		return dates[0].date.Span
+	}
+	if span := timingOf(now.earlier).at; span.Single() && now.past {
+		return span
+	}
+	if s.before == nil && now.past && s.scene.dated.Single() && len(now.remarks) == 0 && !s.all.any(isDated) {
+		return s.scene.dated
+	}
+	if s.before == nil && !now.hasOwnVerb() && s.scene.last != nil && !s.scene.listed {
+		return s.scene.dated
+	}
+	if !s.scene.listed && !now.past || s.before != nil && s.before.startsFrom() {
+		return stat.Span{}
+	}
+	return s.scene.caption().span
+}
+
+func (s *statement) hasOwnVerb() bool {
+	return s.words().any(func(p piece) bool { return p.isVerb() && p.tokens.At(0).IsWord() })
+}
+
+// laterDate returns a date that closes a list, and so holds for all of it: "5% and inflation 7% in 2020".
+func (s *sentence) laterDate(now *said) stat.Span {
+	for _, next := range s.statements[slices.Index(s.statements, now.statement)+1:] {
+		t := timingOf(next.tail)
+		moves := next.lead().says("to") || now.lead().says("to") && next.startsFrom() && !t.at.Single()
+		switch {
+		case next.aside:
+		case !moves && (next.startsFrom() || next.links.has(roleBreak, roleVersus, roleAside) || next.head.any(piece.isDate)), t.now:
+			return stat.Span{}
+		case t.at != stat.Span{}:
+			if moves || now.past || !next.hasOwnVerb() || next.credit.any(isDated) {
+				return t.at
+			}
+			return stat.Span{}
+		}
+	}
+	return stat.Span{}
+}

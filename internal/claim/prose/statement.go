@@ -1,0 +1,230 @@
+package prose
+
+import "slices"
+
+// A statement is one figure with all of the words that bear on it.
+type statement struct {
+	*figure
+	// phrase is the figure's own piece.
+	phrase piece
+	// links lead to the figure's chunk, and head and tail stand before and after the figure.
+	links, head, tail pieces
+	// earlier holds the whole clauses before it that have no figure, and remarks the subordinate ones.
+	earlier, remarks pieces
+	// later holds what follows it and was left out.
+	later  pieces
+	credit pieces
+	// aside is set on a figure in brackets.
+	aside bool
+	// unpaired is set on a figure of a list whose items could not be matched up.
+	unpaired bool
+}
+
+func (s *statement) words() pieces { return join(s.head, s.tail) }
+
+func (s *statement) hasVerb() bool { return s.head.any(piece.isVerb) || s.tail.any(piece.isVerb) }
+
+// lead is the word that brings the figure in: the "to" of "rose to 5%".
+func (s *statement) lead() piece {
+	return s.head.only(func(p piece) bool { return !p.is(roleFiller, roleSource) && !(p.isDate() && s.aside) }).last()
+}
+
+// statementsOf groups a sentence's chunks round its figures, in the order of the text.
+func statementsOf(chunks []chunk) []*statement {
+	var anchors []int
+	for i, c := range chunks {
+		if c.anchor() >= 0 {
+			anchors = append(anchors, i)
+		}
+	}
+	var all []*statement
+	from := 0
+	for n, at := range anchors {
+		end := len(chunks)
+		if n+1 < len(anchors) {
+			end = boundary(chunks, from, at, anchors[n+1])
+		}
+		all = append(all, statementOf(chunks[from:at], chunks[at], chunks[at+1:end]))
+		from = end
+	}
+	all = pairLists(all)
+	for _, c := range chunks {
+		for _, b := range c.asides {
+			all = append(all, b.statements()...)
+		}
+	}
+	slices.SortStableFunc(all, func(a, b *statement) int { return a.Start - b.Start })
+	return all
+}
+
+// statements reads "Texas (30 million)" as "Texas is 30 million".
+func (b bracket) statements() []*statement {
+	inside := statementsOf(chunksOf(b.inside))
+	host := b.host[b.host.lastIndex(func(p piece) bool { return p.says("than") })+1:]
+	// "Unemployment was highest in Spain (14%)".
+	host = host.only(func(p piece) bool { return !p.in("superlatives") && !p.in("comparatives") })
+	for i, s := range inside {
+		s.aside = true
+		if i == 0 && !host.any(piece.isFigure) && len(host) > 0 {
+			s.head = join(host, pieces{{role: roleBe}}, s.head)
+		}
+	}
+	return inside
+}
+
+// boundary returns the first chunk after the anchor at a that belongs with the anchor at b.
+func boundary(chunks []chunk, from, a, b int) int {
+	dated := slices.ContainsFunc(chunks[from:a+1], func(c chunk) bool { return c.body.any(piece.isDate) })
+	for at := a + 1; at < b; at++ {
+		c := chunks[at]
+		switch {
+		case c.links.has(roleBreak), c.links.has(roleAnd) && c.links.has(roleComma):
+			return at
+		case c.onlyDates() && dated && !c.links.has(roleVersus):
+			return at
+		case c.links.has(roleAside, rolePart, roleVersus), len(c.body) == 0, c.onlyDates():
+		case c.links.has(roleAnd) && !c.continuesNoun(chunks[at-1]), !c.links.has(roleAnd) && !c.restricts() && !c.opener().isVerb() && !c.opener().isDeterminer():
+			return at
+		case c.opener().isDeterminer() && !chunks[b].links.has(roleAnd, roleBreak, roleVersus, roleWith) && chunks[b].opener().isVerb():
+			return at
+		}
+	}
+	return b
+}
+
+func (c chunk) onlyDates() bool {
+	return c.body.any(piece.isDate) && !c.body.any(func(p piece) bool { return p.names() || p.locates() || p.isVerb() })
+}
+
+func (c chunk) onlyPlaces() bool {
+	return c.body.any(piece.locates) && !c.body.any(func(p piece) bool { return p.names() && !p.isPlace() || p.isVerb() })
+}
+
+// restricts reports whether a chunk may narrow the figure before it: "among women", "excluding food".
+func (c chunk) restricts() bool {
+	const shortPhrase = 3
+	opener := c.opener()
+	switch {
+	case c.links.has(roleAside, rolePart, roleVersus, roleWith), c.links.has(roleBreak) && c.hasVerb():
+		return false
+	case opener.role == rolePrep, opener.in("restrictors"), opener.role == roleBe && opener.in("participles"):
+		return !c.hasVerb() || !c.body.has(roleIt, roleThere)
+	}
+	return opener.role == roleWord && !c.hasVerb() && len(c.body.only(piece.names)) <= shortPhrase && !c.body.any(piece.locates) &&
+		!c.body.mentions("comparatives") && !c.body.mentions("superlatives")
+}
+
+// continuesNoun reports whether an "and" joins two words of one name: "goods and services".
+func (c chunk) continuesNoun(before chunk) bool {
+	last := before.body.last()
+	return !c.links.has(roleComma) && (last.names() && c.opener().names() || last.isPlace() && c.onlyPlaces() && !c.body.at(0).possessive)
+}
+
+func statementOf(lead []chunk, own chunk, trail []chunk) *statement {
+	at := own.anchor()
+	s := &statement{figure: own.body[at].figure, phrase: own.body[at], links: own.links, tail: slices.Clip(own.body[at+1:])}
+	s.takeLead(lead, own)
+	s.head = join(s.head, own.body[:at])
+	s.takeTrail(own, trail)
+	for _, c := range slices.Concat(lead, []chunk{own}, trail) {
+		s.credit = append(s.credit, c.credit...)
+	}
+	return s
+}
+
+// takeLead keeps every chunk before the figure's, unless it is plainly a clause or a remark of its own.
+func (s *statement) takeLead(lead []chunk, own chunk) {
+	var subject pieces
+	for i, c := range lead {
+		next := own
+		if i+1 < len(lead) {
+			next = lead[i+1]
+		}
+		switch {
+		case len(c.body) == 0:
+		case s.isRemark(c, next):
+			s.remarks = append(s.remarks, c.pieces()...)
+		case next.links.has(roleColon) && !c.hasVerb() && own.namesItsMeasure():
+			s.head = join(s.head, c.body.only(func(p piece) bool { return !p.names() || p.isGroup() || p.isPlace() || p.in("localities") }))
+		case c.hasVerb() && next.startsClause():
+			clause := join(s.head, c.body)
+			if before := clause[:clause.index(piece.isVerb)]; before.any(piece.names) || before.any(piece.locates) {
+				subject = before
+			}
+			s.earlier = append(s.earlier, clause...)
+			s.head = s.head.only(piece.isDate)
+		default:
+			s.head = join(s.head, s.linking(c), c.body)
+		}
+	}
+	if len(lead) > 0 && len(s.earlier) == 0 && len(s.remarks) == 0 {
+		s.links = lead[0].links
+	}
+	if own.opener().isVerb() && !s.head.any(piece.names) && !s.head.any(piece.locates) {
+		s.head = join(s.head, subject)
+	}
+	s.head = join(s.head, s.linking(own))
+	if own.links.has(roleWith) {
+		s.head = append(s.head, piece{role: roleHave})
+	}
+}
+
+// namesItsMeasure reports whether a chunk is a whole clause, so that a label before it only gives its subject.
+func (c chunk) namesItsMeasure() bool {
+	named := c.body.only(func(p piece) bool { return !p.in("stand-ins") && !p.isGroup() && !p.in("people") })
+	return c.body.any(func(p piece) bool { return p.isVerb() && p.tokens.At(0).IsWord() }) && named.any(piece.names)
+}
+
+// linking returns the links that join a chunk to the head as part of one name.
+func (s *statement) linking(c chunk) pieces {
+	if len(s.head) == 0 {
+		return nil
+	}
+	return c.links
+}
+
+func (c chunk) startsClause() bool {
+	opener := c.opener()
+	return c.links.has(roleComma, roleColon, roleBreak, roleAside, roleAccording) || opener.isDeterminer() || opener.locates() ||
+		opener.isVerb() || opener.role == roleThere || opener.isFigure() || len(c.links) == 0 || c.links.has(roleWith)
+}
+
+// isRemark reports whether a chunk before the figure's is "despite the war" or ", a country in Africa,".
+func (s *statement) isRemark(c, next chunk) bool {
+	setOff := c.links.has(roleComma) || !s.head.any(piece.names)
+	if c.links.has(roleAside, rolePart, roleVersus, roleWith) && setOff && next.links.has(roleComma) && !c.body.any(piece.isGroup) {
+		return true
+	}
+	afterPlace := s.head.last().isPlace() && !s.head.any(piece.names) && !s.head.has(rolePrep)
+	return afterPlace && c.links.has(roleComma) && next.links.has(roleComma) && next.opener().isVerb() && !c.restricts() && !c.onlyPlaces() && !c.onlyDates()
+}
+
+// takeTrail keeps the chunks after the figure's for as long as they may narrow it.
+func (s *statement) takeTrail(own chunk, trail []chunk) {
+	before, open := own, true
+	// "At 3.5%, Ohio's jobless rate was".
+	if len(trail) > 0 && len(s.links) == 0 && len(s.head.solid()) == 1 && s.head.at(0).says("at") && trail[0].hasVerb() {
+		body := trail[0].body
+		verb := body.index(piece.isVerb)
+		s.head = join(body[:verb], body[verb:].only(piece.isDate), pieces{{role: roleBe, tokens: body[verb].tokens}})
+		return
+	}
+	for _, c := range trail {
+		commas := c.links.has(roleComma, roleBreak, roleColon)
+		// A figure that is the subject has its verb still to come, and whatever follows may say what is counted.
+		counts := !s.head.any(piece.names) && s.tail.any(piece.names) && s.kind == ""
+		awaited := counts && !s.hasVerb() && !c.links.has(rolePart, roleBreak) && !(c.links.has(roleAside) && commas)
+		switch {
+		case len(c.body.solid()) == 0:
+			s.tail = join(s.tail, c.body)
+			continue
+		case c.onlyDates() && open, c.onlyPlaces() && open && !c.links.has(roleVersus, rolePart) && (before.body.last().isPlace() || !commas),
+			open && (c.restricts() && !c.links.has(roleAnd) || c.continuesNoun(before)),
+			open && counts && !commas && !c.links.has(roleVersus, rolePart) && (!c.links.has(roleAnd) || !c.opener().isDeterminer() && !c.opener().locates()), awaited:
+			s.tail = join(s.tail, c.links, c.body)
+		default:
+			s.later, open = append(s.later, c.pieces()...), false
+		}
+		before = c
+	}
+}
