@@ -7,6 +7,7 @@ import (
 	"context"
 	"net/http"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/go-resty/resty/v2"
@@ -43,6 +44,8 @@ type Client struct {
 	http     *resty.Client
 	slots    chan struct{}
 	outage   outage
+	// cannotChain says that the service has refused to list ancestors in one request.
+	cannotChain atomic.Bool
 }
 
 // New does no I/O.

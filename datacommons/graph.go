@@ -6,8 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
 
 	"rigor/stat"
 )
@@ -77,19 +76,8 @@ func (n Node) first(property string) string { return cmp.Or(n.values(property)..
 
 // Places returns the name, types and all ancestors of those DCIDs that the service knows.
 func (c *Client) Places(ctx context.Context, dcids []string) (map[string]stat.Place, error) {
-	var nodes, chains map[string]Node
-	var both errgroup.Group
-	both.Go(func() (err error) {
-		nodes, err = c.Node(ctx, dcids, "->[name,typeOf,"+containedIn+"]")
-		return err
-	})
-	both.Go(func() (err error) {
-		if chains, err = c.Node(ctx, dcids, "->"+containedIn+"+"); Refused(err) {
-			return nil // A self-hosted instance cannot chain upwards.
-		}
-		return err
-	})
-	if err := both.Wait(); err != nil {
+	nodes, chains, err := c.placeNodes(ctx, dcids)
+	if err != nil {
 		return nil, err
 	}
 	places := map[string]stat.Place{}
@@ -105,6 +93,23 @@ func (c *Client) Places(ctx context.Context, dcids []string) (map[string]stat.Pl
 		places[dcid] = stat.Place{DCID: dcid, Name: n.first("name"), Types: mainFirst(n.values("typeOf")), Parents: ancestors}
 	}
 	return places, c.climb(ctx, places, unchained)
+}
+
+// placeNodes asks at once for the places and for their chains of ancestors. A self-hosted instance
+// refuses the chains, and is then not asked for them again.
+func (c *Client) placeNodes(ctx context.Context, dcids []string) (nodes, chains map[string]Node, err error) {
+	var chainErr error
+	var chaining sync.WaitGroup
+	if !c.cannotChain.Load() {
+		chaining.Go(func() { chains, chainErr = c.Node(ctx, dcids, "->"+containedIn+"+") })
+	}
+	nodes, err = c.Node(ctx, dcids, "->[name,typeOf,"+containedIn+"]")
+	chaining.Wait()
+	if err == nil && Refused(chainErr) {
+		c.cannotChain.Store(true)
+		return nodes, nil, nil
+	}
+	return nodes, chains, cmp.Or(err, chainErr)
 }
 
 // climb finds the ancestors of places whose direct parents are given, with a request for each level.

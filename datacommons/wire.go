@@ -41,6 +41,7 @@ type VariableObservations struct {
 // EntityObservations come in the service's order of preference, which is not that of age.
 type EntityObservations struct {
 	OrderedFacets []FacetObservations `json:"orderedFacets,omitempty"`
+	PlaceTypes    []string            `json:"placeTypes,omitempty"`
 }
 
 // FacetObservations are one series.

@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"net/url"
 	"path"
-	"reflect"
 	"slices"
 	"strings"
 )
@@ -35,7 +34,7 @@ func endpoint[Request, Reply any](s *Server, answer func(Request) (Reply, error)
 		}
 		for _, recording := range s.opts.Recordings {
 			var recorded Request
-			if path.Base(recording.Endpoint) == path.Base(r.URL.Path) && json.Unmarshal(recording.Body, &recorded) == nil && reflect.DeepEqual(recorded, request) {
+			if path.Base(recording.Endpoint) == path.Base(r.URL.Path) && json.Unmarshal(recording.Body, &recorded) == nil && sameJSON(recorded, request) {
 				writeJSON(w, http.StatusOK, recording.Reply)
 				return
 			}
@@ -49,6 +48,12 @@ func endpoint[Request, Reply any](s *Server, answer func(Request) (Reply, error)
 			writeJSON(w, http.StatusOK, reply)
 		}
 	}
+}
+
+func sameJSON(a, b any) bool {
+	first, _ := json.Marshal(a) // Both were read from JSON.
+	second, _ := json.Marshal(b)
+	return bytes.Equal(first, second)
 }
 
 func (s *Server) admits(w http.ResponseWriter, r *http.Request) bool {

@@ -3,7 +3,6 @@ package mirror
 import (
 	"context"
 	"errors"
-	"os"
 	"path"
 
 	"rigor/internal/ingest"
@@ -42,9 +41,8 @@ func (base catalogue) fill(ctx context.Context, j *job) error {
 		return nil
 	})
 	for i := 0; i < len(published) && err == nil; i++ {
-		staged := paths[published[i]]
-		if err = ingest.Read(ctx, staged, j.w, ingest.Options{Progress: j.opts.Progress}); errors.Is(err, stat.ErrInvalid) {
-			_ = os.Remove(staged) // The next sync fetches it again.
+		if err = ingest.Read(ctx, paths[published[i]], j.w, ingest.Options{Progress: j.opts.Progress}); errors.Is(err, stat.ErrInvalid) {
+			_ = j.Clear() // The next sync fetches the files again.
 		}
 	}
 	return err

@@ -59,21 +59,32 @@ func (base census) fill(ctx context.Context, j *job) error {
 
 // newest looks for each file's latest vintage, since states, counties and cities come out months apart.
 func (base census) newest(ctx context.Context, j *job, file censusFile) (estimates, error) {
+	var failure error
 	for vintage := max(time.Now().Year()-1, oldestVintage); ; vintage-- {
-		url := fmt.Sprintf("%s/%d-%d/%s", base, baseYear, vintage, fmt.Sprintf(file.path, vintage))
-		body, err := j.get(ctx, url)
-		if errors.Is(err, stat.ErrNotFound) && vintage > oldestVintage {
-			continue
+		places, err := base.download(ctx, j, file, vintage)
+		switch {
+		case err == nil && failure != nil:
+			j.notef("The estimates of %d were taken, because %v.", vintage, failure)
+			fallthrough
+		case err == nil, vintage == oldestVintage:
+			return estimates{vintage, places}, err
+		case !errors.Is(err, stat.ErrNotFound):
+			failure = err
 		}
-		if err != nil {
-			return estimates{}, err
-		}
-		places, err := readEstimates(body, file.levels)
-		if err != nil {
-			return estimates{}, stat.Errorf(stat.ErrUnavailable, "%s cannot be read: %w", url, err)
-		}
-		return estimates{vintage, places}, nil
 	}
+}
+
+func (base census) download(ctx context.Context, j *job, file censusFile, vintage int) ([]estimated, error) {
+	url := fmt.Sprintf("%s/%d-%d/%s", base, baseYear, vintage, fmt.Sprintf(file.path, vintage))
+	body, err := j.get(ctx, url)
+	if err != nil {
+		return nil, err
+	}
+	places, err := readEstimates(body, file.levels)
+	if err != nil {
+		return nil, stat.Errorf(stat.ErrUnavailable, "%s cannot be read: %w", url, err)
+	}
+	return places, nil
 }
 
 func readEstimates(body []byte, levels []int) (places []estimated, err error) {

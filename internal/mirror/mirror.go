@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/go-resty/resty/v2"
@@ -107,6 +108,8 @@ type job struct {
 	Part
 	w    *dataset.Writer
 	http *resty.Client
+	// noting keeps downloads from calling Options.Note at once.
+	noting sync.Mutex
 }
 
 func (j *job) add(key stat.Key, facet stat.Facet, points ...stat.Point) error {
@@ -119,6 +122,8 @@ func (j *job) add(key stat.Key, facet stat.Facet, points ...stat.Point) error {
 }
 
 func (j *job) notef(format string, args ...any) {
+	j.noting.Lock()
+	defer j.noting.Unlock()
 	if j.opts.Note != nil {
 		j.opts.Note(fmt.Sprintf(format, args...))
 	}
