@@ -121,6 +121,8 @@ func (b *Builtin) setUp(v variant) (*server, error) {
 	if err := b.life.Err(); err != nil {
 		return nil, err
 	}
+	// This spans the steps, since one that another rigor process is doing reports nothing here.
+	defer b.announce("Starting the writing model")()
 	var program, weights string
 	steps, ctx := errgroup.WithContext(b.life)
 	steps.Go(func() (err error) { program, err = b.program(ctx); return err })
@@ -129,7 +131,6 @@ func (b *Builtin) setUp(v variant) (*server, error) {
 		return nil, err
 	}
 
-	defer b.announce("Starting the writing model")()
 	if b.server == nil || !b.server.running() {
 		srv, err := startServer(b.life, program, b.home)
 		if err != nil {
@@ -138,7 +139,9 @@ func (b *Builtin) setUp(v variant) (*server, error) {
 		b.server = srv
 	}
 	if err := b.server.load(b.life, v.name, weights); err != nil {
-		return nil, err
+		b.server.stop()
+		return nil, stat.Errorf(stat.ErrUnavailable,
+			"%s could not load %s (rigor is tested with Ollama %s): %w", program, weights, version, err)
 	}
 	b.loaded.Store(v.name, b.server)
 	return b.server, nil

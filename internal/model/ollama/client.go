@@ -46,7 +46,7 @@ func (m rawModel) stream(ctx context.Context, req model.Request) iter.Seq2[model
 
 // load brings the model into memory.
 func (m rawModel) load(ctx context.Context) error {
-	return explain(m.api.Generate(ctx, m.request(), func(api.GenerateResponse) error { return nil }))
+	return m.api.Generate(ctx, m.request(), func(api.GenerateResponse) error { return nil })
 }
 
 // request has the settings that must not differ between requests, or Ollama loads the model again.

@@ -53,7 +53,7 @@ func (b *Builtin) installFromCondaForge(ctx context.Context, conda, dir string) 
 	defer b.announce("Installing Ollama from conda-forge")()
 	cmd := exec.Command(conda, "create", "--yes", "--quiet", "--prefix", dir,
 		"--override-channels", "--channel", "conda-forge", "ollama="+version+"=cpu*")
-	cmd.Env = append(os.Environ(), "CONDA_REGISTER_ENVS=false", "MAMBA_REGISTER_ENVS=false")
+	cmd.Env = append(os.Environ(), "CONDA_REGISTER_ENVS=false") // The folder is about to be renamed.
 	p, err := startProcess(cmd)
 	if err != nil {
 		return err

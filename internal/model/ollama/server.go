@@ -91,7 +91,7 @@ func (s *server) load(ctx context.Context, name, path string) error {
 	ctx, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
 	if err := s.register(ctx, name, path); err != nil {
-		return stat.Errorf(stat.ErrUnavailable, "Ollama did not take %s: %w", path, err)
+		return err
 	}
 	return rawModel{s.api, name}.load(ctx)
 }

@@ -112,7 +112,8 @@ func TestRepliesAndFaults(t *testing.T) {
 			if got.Text != c.text || got.Finish != c.finish || len(s.bodies) != c.requests {
 				t.Errorf("got %+v after %d requests", got, len(s.bodies))
 			}
-			if (err != nil) != (c.err != "") || err != nil && !(errors.Is(err, stat.ErrUnavailable) && strings.Contains(err.Error(), c.err)) {
+			if failed := c.err != ""; (err != nil) != failed || errors.Is(err, stat.ErrUnavailable) != failed ||
+				!strings.Contains(fmt.Sprint(err), c.err) {
 				t.Errorf("got the error %v, want %q", err, c.err)
 			}
 		})
