@@ -48,7 +48,7 @@ const (
 
 // namedAges gives the widest and the narrowest band that each word for an age may stand for.
 var namedAges = map[string]struct{ wide, narrow Band }{
-	"child":      {Band{Low: 0, High: 19}, Band{Low: 7, High: 4}},
+	Child:        {Band{Low: 0, High: 19}, Band{Low: 7, High: 4}},
 	"youth":      {Band{Low: 14, High: 29}, Band{Low: 18, High: 24}},
 	"teen":       {Band{Low: 10, High: 19}, Band{Low: 13, High: 17}},
 	"adult":      {Band{Low: 15, High: math.Inf(1)}, Band{Low: 21, High: math.Inf(1)}},
@@ -81,7 +81,7 @@ func (t Term) fitsNamedAge(name string) Likeness {
 	}
 	named, found := namedAges[name]
 	b := t.Band
-	if name == "child" && b.Low == 0 && (b.High == 17 || b.High == 18) {
+	if name == Child && b.Low == 0 && (b.High == 17 || b.High == 18) {
 		return Same
 	}
 	if found && b.Low >= named.wide.Low && b.High <= named.wide.High && b.Low <= named.narrow.Low && b.High >= named.narrow.High {
@@ -222,7 +222,7 @@ func (b *bandReader) finish(built bool) (item, bool) {
 		b.High = math.Inf(1)
 	}
 	if b.dimension == AgeBand && b.Low == 0 && b.High <= 1 {
-		b.key = "infant"
+		b.key = Infant
 		return b.item, true
 	}
 	b.key, b.bounds = numberBand, &b.Band

@@ -8,7 +8,7 @@ import (
 
 // A Reading is what some words say of a measure.
 type Reading struct {
-	Terms []Term
+	Terms Terms
 	Form  Form
 	// LeansRate is set by words such as "unemployment", which name a rate unless told otherwise.
 	LeansRate bool
@@ -23,45 +23,6 @@ type Reading struct {
 	// Corrections maps each typing error to the word that it was read as.
 	Corrections map[string]string
 }
-
-// A Term is one thing that a reading says.
-type Term struct {
-	// Key is the same for all synonyms. It is "#" and the dimension for a band.
-	Key  string
-	Text string
-	Band *Band
-	*Sense
-	Polarity Polarity
-	// Base is set on the terms of a denominator.
-	Base bool
-	Role Role
-	// Whole is set on the terms that say what a share is taken of: "women" in "share of women who smoke".
-	Whole bool
-	// Aside is set within parentheses and after "except", and Listed beside "and", "or" or a comma.
-	Aside, Listed bool
-}
-
-// A Role is a guess at the part that a term plays in its phrase.
-type Role int
-
-// A modifier is anything else, such as an adjective or the object of a preposition. It narrows the measure.
-const (
-	Modifier Role = iota
-	// Head is the last noun of the first noun phrase.
-	Head
-	// Predicate follows "who" or a plural: "ride" in "passengers ride ferries".
-	Predicate
-)
-
-// A Polarity says whether a term is negated.
-type Polarity int
-
-// Trailing terms follow a negated one, so the negation may or may not reach them: "no internet access".
-const (
-	Affirmed Polarity = iota
-	Negated
-	Trailing
-)
 
 // A Form is the kind of figure. Where words give several, the later in this list wins.
 type Form int

@@ -181,11 +181,6 @@ func wholeEnd(items []item) int {
 	return 0
 }
 
-func (t Term) repeats(other Term) bool {
-	return t.Key == other.Key && t.Polarity == other.Polarity && t.Base == other.Base && t.Whole == other.Whole &&
-		(t.Band == nil || *t.Band == *other.Band)
-}
-
 // A negation falls on the next term of substance, and trails over those joined to it.
 type negation struct {
 	mark, text                string

@@ -20,13 +20,13 @@ const (
 	MissingHead
 	MissingPredicate
 	MissingRarity
-	MissingSalience
+	MissingSalience // is how much of the question's vector lies in its missing words
 	MissingLight
 	MissingImplied
 	Extra
 	ExtraRarity
 	ExtraHead
-	ExtraListed // counts extra terms in a list, which a question may shorten
+	ExtraListed // counts further items of a list
 	ExtraOfSole // counts extra modifiers when no other variable has a term that was asked for
 	ExtraLight
 	ExtraImplied
@@ -48,10 +48,11 @@ const (
 )
 
 var featureNames = [featureCount]string{
-	"bias", "cosine", "literal", "matched", "conflicts", "missing",
-	"missing_head", "missing_predicate", "missing_rarity", "missing_salience", "missing_light", "missing_implied", "extra", "extra_rarity", "extra_head", "extra_listed", "extra_of_sole", "extra_light",
-	"extra_implied", "hidden", "resembled", "rough_age", "mended", "universe", "bounded_universe", "adds_usual_average",
-	"adds_other_average", "adds_share", "adds_prevalence", "adds_per_head", "other_ratio", "against_leaning", "other_subject",
+	"bias", "cosine", "literal", "matched", "conflicts", "missing", "missing_head",
+	"missing_predicate", "missing_rarity", "missing_salience", "missing_light", "missing_implied", "extra", "extra_rarity",
+	"extra_head", "extra_listed", "extra_of_sole", "extra_light", "extra_implied", "hidden", "resembled",
+	"rough_age", "mended", "universe", "bounded_universe", "adds_usual_average", "adds_other_average", "adds_share",
+	"adds_prevalence", "adds_per_head", "other_ratio", "against_leaning", "other_subject",
 }
 
 // IsFault reports whether the feature can only count against a variable.
