@@ -1,11 +1,14 @@
 package rig
 
-import "rigor/stat"
+import (
+	"rigor/querymap"
+	"rigor/stat"
+)
 
 // Input past these limits is refused before any work is done.
 const (
 	MaxTextBytes     = 2 << 20
-	MaxQuestionBytes = 2000
+	MaxQuestionBytes = querymap.MaxQuestion
 )
 
 // The ways to pick out a text's statistics.

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/adrg/xdg"
+	"github.com/alecthomas/kong"
+
+	"rigor/internal/model"
+	"rigor/rig"
+	"rigor/stat"
+)
+
+// settings are the flags that every command takes. Each has a twin: --data-dir is RIGOR_DATA_DIR.
+type settings struct {
+	JSON bool `help:"Print what the API returns."`
+
+	DataDir    string `group:"Folders" placeholder:"DIR" help:"Where reports and imports are kept (default: ${data_dir})."`
+	DB         string `group:"Folders" placeholder:"FILE" help:"The SQLite database (default: rigor.db in the data folder)."`
+	CacheDir   string `group:"Folders" placeholder:"DIR" help:"Where downloads are kept (default: ${cache_dir})."`
+	EncoderDir string `group:"Folders" placeholder:"DIR" help:"A copy of all-MiniLM-L6-v2, to use instead of downloading it."`
+	ModelDir   string `group:"Folders" placeholder:"DIR" help:"A copy of the built-in model's base, to use instead of downloading it."`
+
+	ModelURL   string `group:"Model" placeholder:"URL" help:"An OpenAI-compatible server, ending in /v1, to use instead of the built-in model. Its key is read from RIGOR_MODEL_KEY."`
+	Model      string `group:"Model" placeholder:"NAME" help:"The model's name on that server."`
+	ModelStyle string `group:"Model" placeholder:"STYLE" enum:"tuned,prompted," default:"" help:"Whether the model writes calls unasked (tuned) or must be instructed (prompted)."`
+
+	Tolerance tolerances `group:"Tolerances, as shares of a figure" embed:"" prefix:"tolerance-"`
+}
+
+type tolerances struct {
+	Revision        float64 `default:"${revision}" help:"Allowed beyond half of the last written digit."`
+	HalfDigitCap    float64 `default:"${half_digit_cap}" help:"The most that this half digit is worth."`
+	TrailingZeroCap float64 `default:"${trailing_zero_cap}" help:"The most rounding that trailing zeros stand for."`
+	About           float64 `default:"${about}" help:"The least agreement that “about” gives."`
+	Close           float64 `default:"${close}" help:"How far past agreement a figure is too near to call wrong."`
+}
+
+func defaults() kong.Vars {
+	t := stat.DefaultTolerances()
+	return kong.Vars{
+		"version": version(), "data_dir": defaultDataDir(), "cache_dir": defaultCacheDir(),
+		"revision": fmt.Sprint(t.Revision), "half_digit_cap": fmt.Sprint(t.HalfDigitCap),
+		"trailing_zero_cap": fmt.Sprint(t.TrailingZeroCap), "about": fmt.Sprint(t.About), "close": fmt.Sprint(t.Close),
+	}
+}
+
+func defaultDataDir() string  { return filepath.Join(xdg.DataHome, "rigor") }
+func defaultCacheDir() string { return filepath.Join(xdg.CacheHome, "rigor") }
+
+func (s settings) config(progress stat.ProgressFunc) (rig.Config, error) {
+	t := s.Tolerance
+	for _, share := range []float64{t.Revision, t.HalfDigitCap, t.TrailingZeroCap, t.About, t.Close} {
+		if valid := share >= 0 && share < 1; !valid {
+			return rig.Config{}, fmt.Errorf("the tolerance %v is not a share from 0 up to 1; write 0.05 for 5%%", share)
+		}
+	}
+	if strings.Contains(s.DB, "://") {
+		return rig.Config{}, fmt.Errorf("--db takes the path of a SQLite file, not a URL")
+	}
+	return rig.Config{
+		DataDir: cmp.Or(s.DataDir, defaultDataDir()), CacheDir: cmp.Or(s.CacheDir, defaultCacheDir()),
+		DB: s.DB, EncoderDir: s.EncoderDir,
+		Model: rig.ModelConfig{
+			// The key has no flag, which would show it to every user of the machine.
+			URL: s.ModelURL, Name: s.Model, Key: os.Getenv("RIGOR_MODEL_KEY"), Style: model.Style(s.ModelStyle), Dir: s.ModelDir,
+		},
+		Tolerances: stat.Tolerances(t), Progress: progress,
+	}, nil
+}

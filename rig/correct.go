@@ -1,0 +1,106 @@
+package rig
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"rigor/index/gazetteer"
+	"rigor/internal/period"
+	"rigor/stat"
+)
+
+// Correct gives a stored claim the match that a person chose, judges it again and records the change.
+// Claims count from 0.
+func (e *Engine) Correct(ctx context.Context, id string, index int, choice Correction) (stat.Report, error) {
+	if choice == (Correction{}) {
+		return stat.Report{}, stat.Errorf(stat.ErrInvalid, "choose a variable, a place or a date")
+	}
+	return withView(ctx, e, func(v *view) (stat.Report, error) {
+		return e.store.Update(ctx, id, func(r *stat.Report) error {
+			if index < 0 || index >= len(r.Claims) {
+				return stat.Errorf(stat.ErrNotFound, "the report has no such claim")
+			}
+			asOf, err := time.Parse(time.DateOnly, r.AsOf)
+			if err != nil {
+				return err
+			}
+			c := &r.Claims[index]
+			c.Corrections = append(c.Corrections, stat.Correction{
+				By: stat.CallerOf(ctx).ID, At: time.Now().UTC().Truncate(time.Second),
+				Variables: slices.Clone(c.Query.Variables), Places: slices.Clone(c.Query.Places), Date: c.Query.Date,
+				Verdict: c.Verdict, Reason: c.Reason,
+			})
+			if err := v.rematch(c, choice, asOf); err != nil {
+				return err
+			}
+			v.judge(ctx, r.Claims[index:index+1], asOf, r.Tolerances)
+			revise(r)
+			return ctx.Err()
+		})
+	})
+}
+
+func (v *view) rematch(c *stat.Claim, choice Correction, asOf time.Time) error {
+	q := &c.Query
+	if choice.Variable != "" && (len(q.Variables) == 0 || q.Variables[0].DCID != choice.Variable) {
+		variable, known, err := v.set.Variable(choice.Variable)
+		if err != nil {
+			return err
+		}
+		if !known {
+			return stat.Errorf(stat.ErrInvalid, "the catalogue has no variable %q", choice.Variable)
+		}
+		q.Variables, q.Denominator, q.Per, c.Compounded = []stat.Ref{variable.Ref()}, nil, 0, false
+	}
+	if choice.Place != "" {
+		place, err := v.placeNamed(choice.Place)
+		if err != nil {
+			return err
+		}
+		// A comparison keeps its second place.
+		q.Places = append([]stat.Ref{place}, q.Places[min(len(q.Places), 1):]...)
+	}
+	if choice.Date != "" {
+		span, err := spanNamed(choice.Date, asOf)
+		if err != nil {
+			return err
+		}
+		q.Date = span.String()
+	}
+	switch {
+	case len(q.Variables) == 0:
+		return stat.Errorf(stat.ErrInvalid, "the claim has no variable yet, so choose one too")
+	case len(q.Places) == 0:
+		return stat.Errorf(stat.ErrInvalid, "the claim has no place yet, so choose one too")
+	}
+	q.Reason, q.Explanation = "", ""
+	return nil
+}
+
+func (v *view) placeNamed(name string) (stat.Ref, error) {
+	if place, known, err := v.set.Place(name); known || err != nil {
+		return place.Ref(), err
+	}
+	mentions, err := v.places.Find(name, gazetteer.Context{Question: true})
+	switch {
+	case err != nil:
+		return stat.Ref{}, err
+	case len(mentions) != 1 || mentions[0].End-mentions[0].Start < len(name)-1: // A closing stop may be left over.
+		return stat.Ref{}, stat.Errorf(stat.ErrInvalid, "%q is not one place that rigor knows", name)
+	case mentions[0].Reason != "":
+		return stat.Ref{}, stat.Errorf(stat.ErrInvalid, "%s", mentions[0].Explanation)
+	}
+	return mentions[0].Place.Ref(), nil
+}
+
+// spanNamed takes a query's date notation, or words such as "March 2020".
+func spanNamed(date string, asOf time.Time) (stat.Span, error) {
+	if span := stat.ParseSpan(date); span.Valid() {
+		return span, nil
+	}
+	if mentions := period.Find("in "+date, asOf); len(mentions) == 1 && mentions[0].End == len("in "+date) && mentions[0].Span.Valid() {
+		return mentions[0].Span, nil
+	}
+	return stat.Span{}, stat.Errorf(stat.ErrInvalid, "%q is not a date; write a year such as 2020, or 2020-03, or 2010/2020", date)
+}

@@ -1,0 +1,97 @@
+// Package rig is rigor's core: it asks a model, checks a text and answers a query.
+// The page, the API and the command line are thin doors to an Engine.
+package rig
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"rigor/internal/encoder"
+	"rigor/internal/hub"
+	"rigor/internal/model"
+	"rigor/internal/store"
+	"rigor/stat"
+)
+
+// Config says where an engine keeps things and which model it asks. Only the two folders are required.
+type Config struct {
+	// DataDir holds all state. CacheDir holds downloads and whatever else can be made again.
+	DataDir, CacheDir string
+	// DB is the SQLite file for reports. It defaults to one in DataDir.
+	DB string
+	// EncoderDir holds the encoder's files, to be used instead of downloading them.
+	EncoderDir string
+	Model      ModelConfig
+	// Tolerances are the defaults where they are all zero.
+	Tolerances stat.Tolerances
+	Progress   stat.ProgressFunc
+}
+
+// An Engine is safe for concurrent use. Several, in any processes, may share their folders.
+type Engine struct {
+	config   Config
+	store    *store.Store
+	encoder  *encoder.Encoder
+	model    model.Model
+	style    model.Style
+	activity activity
+
+	viewMu sync.Mutex
+	view   *view
+	// openViews counts the current view, and replaced ones that are still being read.
+	openViews sync.WaitGroup
+}
+
+// Open gets an engine ready. It downloads nothing and starts no model.
+func Open(ctx context.Context, config Config) (*Engine, error) {
+	if config.Tolerances == (stat.Tolerances{}) {
+		config.Tolerances = stat.DefaultTolerances()
+	}
+	if config.DB == "" {
+		config.DB = filepath.Join(config.DataDir, "rigor.db")
+	}
+	if err := os.MkdirAll(config.DataDir, 0o700); err != nil {
+		return nil, fmt.Errorf("make the data folder: %w", err)
+	}
+	e := &Engine{config: config, activity: activity{forward: config.Progress}}
+	downloads := hub.New(config.CacheDir, e.activity.report)
+	var err error
+	if e.model, e.style, err = openModel(config, downloads, e.activity.report); err != nil {
+		return nil, err
+	}
+	if e.store, err = store.Open(ctx, config.DB); err != nil {
+		return nil, err
+	}
+	e.encoder = encoder.New(encoder.Options{Hub: downloads, CacheDir: config.CacheDir, Dir: config.EncoderDir})
+	return e, nil
+}
+
+// Close stops the built-in model and waits for calls that are reading data.
+func (e *Engine) Close() error {
+	errs := []error{closeModel(e.model), e.encoder.Close()}
+	e.viewMu.Lock()
+	e.replaceView(nil)
+	e.viewMu.Unlock()
+	e.openViews.Wait()
+	return errors.Join(append(errs, e.store.Close())...)
+}
+
+// Activity lists the downloads and other slow work under way.
+func (e *Engine) Activity() []stat.Progress { return e.activity.list() }
+
+// Report returns one of the caller's stored reports.
+func (e *Engine) Report(ctx context.Context, id string) (stat.Report, error) {
+	return e.store.Report(ctx, id)
+}
+
+// History lists the caller's reports, newest first, from the one after the ID before, if given.
+func (e *Engine) History(ctx context.Context, before string, limit int) ([]stat.Summary, error) {
+	return e.store.History(ctx, before, limit)
+}
+
+// Delete removes one of the caller's reports.
+func (e *Engine) Delete(ctx context.Context, id string) error { return e.store.Delete(ctx, id) }

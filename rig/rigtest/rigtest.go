@@ -1,0 +1,69 @@
+// Package rigtest sets up engines that need no network, for tests.
+package rigtest
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"testing"
+
+	"rigor/rig"
+)
+
+var cacheDir string
+
+// Main runs a package's tests with one cache, so that the snapshot is unpacked and indexed once.
+func Main(m *testing.M) {
+	var err error
+	if cacheDir, err = os.MkdirTemp("", "rigor-test-"); err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(cacheDir)
+	m.Run()
+}
+
+// Offline returns settings with a new data folder, and makes every download fail.
+func Offline(t *testing.T) rig.Config {
+	hub := httptest.NewServer(http.NotFoundHandler())
+	hub.Close()
+	t.Setenv("HF_ENDPOINT", hub.URL)
+	return rig.Config{DataDir: t.TempDir(), CacheDir: cacheDir}
+}
+
+// Open opens an engine that lasts as long as the test.
+func Open(tb testing.TB, config rig.Config) *rig.Engine {
+	tb.Helper()
+	engine, err := rig.Open(tb.Context(), config)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	tb.Cleanup(func() {
+		if err := engine.Close(); err != nil {
+			tb.Error(err)
+		}
+	})
+	return engine
+}
+
+// Scripted starts a model server that streams the reply a few characters at a time and then gives
+// the finish reason. With none, the stream is cut.
+func Scripted(tb testing.TB, reply, finish string) rig.ModelConfig {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method != http.MethodPost {
+			http.NotFound(w, r)
+			return
+		}
+		w.Header().Set("Content-Type", "text/event-stream")
+		for rest := []rune(reply); len(rest) > 0; rest = rest[min(3, len(rest)):] {
+			content, _ := json.Marshal(string(rest[:min(3, len(rest))]))
+			fmt.Fprintf(w, `data: {"choices":[{"delta":{"content":%s}}]}`+"\n\n", content)
+		}
+		if finish != "" {
+			fmt.Fprintf(w, `data: {"choices":[{"delta":{},"finish_reason":%q}]}`+"\n\ndata: [DONE]\n\n", finish)
+		}
+	}))
+	tb.Cleanup(server.Close)
+	return rig.ModelConfig{URL: server.URL + "/v1", Name: "scripted"}
+}
