@@ -58,14 +58,17 @@ func Create(dir string, info Info) (*Writer, error) {
 
 func (w *Writer) draft() string { return w.dir + DraftSuffix }
 
+// Scratch returns a folder for the caller's working files. It goes with the draft, even a killed process's.
+func (w *Writer) Scratch() string { return filepath.Join(w.draft(), "scratch") }
+
 func (w *Writer) begin() (err error) {
 	if err := os.RemoveAll(w.draft()); err != nil {
 		return err
 	}
-	if err := os.MkdirAll(w.draft(), 0o700); err != nil {
+	if err := os.MkdirAll(w.Scratch(), 0o700); err != nil {
 		return err
 	}
-	if w.spill.file, err = os.CreateTemp(w.draft(), "spill"); err != nil {
+	if w.spill.file, err = os.CreateTemp(w.Scratch(), "spill"); err != nil {
 		return err
 	}
 	// A draft needs no journal, because a failed one is thrown away. The commit still reaches the
@@ -138,7 +141,7 @@ func (w *Writer) publish() error {
 	if err := errors.Join(w.tx.Commit(), w.db.Close()); err != nil {
 		return err
 	}
-	if err := errors.Join(w.spill.file.Close(), os.Remove(w.spill.file.Name())); err != nil {
+	if err := errors.Join(w.spill.file.Close(), os.RemoveAll(w.Scratch())); err != nil {
 		return err
 	}
 	_ = os.Remove(w.dir) // An empty folder gives way; any other makes the rename fail.

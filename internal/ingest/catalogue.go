@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"cmp"
+	"context"
 	"strings"
 
 	"rigor/internal/dataset"
@@ -10,16 +11,15 @@ import (
 
 // entries calls use with each row's DCID, and a function that gives its cells by column name.
 func (t *table) entries(idColumn string, use func(dcid string, get func(name string) string) error) error {
-	get := t.getter()
 	return t.rows(func(r row) error {
-		dcid, err := asDCID(idColumn, get(r, idColumn))
+		dcid, err := asDCID(idColumn, t.get(r, idColumn))
 		if err != nil {
 			return err
 		}
 		if strings.EqualFold(dcid, "total") {
 			return invalid("%s is not a DCID: remove the row of totals", quoted(dcid))
 		}
-		return use(dcid, func(name string) string { return get(r, name) })
+		return use(dcid, func(name string) string { return t.get(r, name) })
 	})
 }
 
@@ -49,7 +49,7 @@ func variableFrom(dcid string, get func(property string) string) stat.Variable {
 	}
 }
 
-func readVariables(t *table) error {
+func readVariables(_ context.Context, t *table) error {
 	// A variable that is listed in two units has none that could stand in for a facet's.
 	units, mixed := map[string]string{}, map[string]bool{}
 	err := t.entries("dcid", func(dcid string, get func(string) string) error {
@@ -72,7 +72,7 @@ func readVariables(t *table) error {
 	return err
 }
 
-func readPerCapitaFlags(t *table) error {
+func readPerCapitaFlags(_ context.Context, t *table) error {
 	return t.entries("dcid", func(dcid string, get func(string) string) error {
 		v := stat.Variable{DCID: dcid}
 		switch flag := get("isPerCapitaValid"); strings.ToLower(flag) {
@@ -90,21 +90,20 @@ func readPerCapitaFlags(t *table) error {
 	})
 }
 
-func readPercentVariables(t *table) error {
+func readPercentVariables(_ context.Context, t *table) error {
 	return t.entries("variable", func(dcid string, _ func(string) string) error {
 		return t.w.AddVariable(stat.Variable{DCID: dcid, Unit: percent, NoPerCapita: true})
 	})
 }
 
-func readUnits(t *table) error {
+func readUnits(_ context.Context, t *table) error {
 	return t.entries("dcid", func(dcid string, get func(string) string) error {
 		return t.w.AddUnit(dcid, cmp.Or(get("shortDisplayName"), get("name")))
 	})
 }
 
-func readProvenances(t *table) error {
-	get := t.getter()
-	return t.rows(func(r row) error { return addProvenance(t.w, get(r, "provenance"), get(r, "url")) })
+func readProvenances(_ context.Context, t *table) error {
+	return t.rows(func(r row) error { return addProvenance(t.w, t.get(r, "provenance"), t.get(r, "url")) })
 }
 
 func addProvenance(w *dataset.Writer, name, link string) error {

@@ -56,7 +56,7 @@ func planCustom(configPath string, w *dataset.Writer) ([]input, error) {
 		inputs, err = c.inputs(filepath.Dir(configPath))
 	}
 	if err != nil {
-		return nil, input{path: configPath}.located(err)
+		return nil, input{name: configPath}.located(err)
 	}
 	return inputs, nil
 }

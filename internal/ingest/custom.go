@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -21,7 +22,7 @@ func (f *fileConfig) layout(t *table) layout {
 	return observationLayout
 }
 
-func readEntities(t *table) error {
+func readEntities(_ context.Context, t *table) error {
 	f := t.config
 	return t.entries(cmp.Or(f.IDColumn, "dcid"), func(dcid string, get func(string) string) error {
 		p := stat.Place{DCID: dcid, Name: get("name"), Types: []string{placeType(f.RowEntityType)}}
@@ -36,7 +37,7 @@ func readEntities(t *table) error {
 var entityPrefixes = map[string]string{"dcid": "", "entity": "", "countryalpha3code": "country/", "geoid": "geoId/"}
 
 // readVariableColumns reads an entity, a date, and then a column for each variable.
-func readVariableColumns(t *table) error {
+func readVariableColumns(_ context.Context, t *table) error {
 	const entity, date = 0, 1
 	prefix, coded := entityPrefixes[t.headings[entity]]
 	return t.observe(func(o *observer, r row) error {

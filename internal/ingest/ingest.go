@@ -1,10 +1,11 @@
-// Package ingest reads users' files into a dataset: observations, catalogues and gazetteers.
+// Package ingest reads users' files into a dataset: spreadsheets, observations, catalogues and gazetteers.
 // docs/import.md describes the formats.
 package ingest
 
 import (
 	"context"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -26,34 +27,58 @@ type Options struct {
 // Read adds a file, or every data file in a folder, to w. A file is recognised by its content.
 // After an error w holds part of the input, and must be aborted.
 func Read(ctx context.Context, path string, w *dataset.Writer, options Options) error {
-	inputs, err := plan(path, w)
+	im := &importer{w: w, known: newKnown(options), meter: &meter{report: options.Progress}}
+	defer im.known.close()
+	im.meter.Progress = stat.Progress{Task: "Importing " + filepath.Base(path), Bytes: true}
+	defer im.meter.finish()
+	return im.readPath(ctx, path, path)
+}
+
+// An importer reads the files of one import.
+type importer struct {
+	w     *dataset.Writer
+	known *known
+	meter *meter
+	// inArchive is set while the files of a zip archive are read.
+	inArchive bool
+}
+
+// readPath reads a file or a folder, which messages call by name.
+func (im *importer) readPath(ctx context.Context, path, name string) error {
+	inputs, err := plan(path, im.w)
 	if err != nil {
 		return err
 	}
-	m := &meter{report: options.Progress, Progress: stat.Progress{Task: "Importing " + filepath.Base(path), Bytes: true}}
 	for _, in := range inputs {
-		m.Total += in.size
+		im.meter.Total += in.size
 	}
-	defer m.finish()
 	used := false
 	for _, in := range inputs {
-		switch err := in.read(ctx, w, m); {
+		in.name = in.path
+		if name != path {
+			in.name = name + strings.TrimPrefix(in.path, path)
+		}
+		switch err := im.readFile(ctx, in); {
 		case err == nil:
 			used = true
 		case !errors.Is(err, errNoUsefulNode):
-			return in.located(err)
+			return err
 		}
 	}
 	if !used {
-		return invalid("%s: it holds no observations, variables, topics or places", path)
+		return invalid("%s: it holds no observations, variables, topics or places", name)
 	}
 	return nil
 }
 
+var errEmpty = invalid("the file is empty")
+
 // An input is a file to read.
 type input struct {
 	path string
-	size int64
+	// name is what messages call it, and sheet is set where it is one of a workbook's.
+	name, sheet string
+	size        int64
 	// config is what a config.json says of the file, if one does.
 	config *fileConfig
 }
@@ -73,10 +98,11 @@ func plan(path string, w *dataset.Writer) ([]input, error) {
 	return []input{{path: path, size: info.Size()}}, nil
 }
 
-// isDataFile tells a folder's data from its READMEs and licences. Workbooks count, so that they are
+// isDataFile tells a folder's data from its READMEs and licences. Old workbooks count, so that they are
 // refused aloud.
 func isDataFile(path string) bool {
-	return slices.Contains([]string{".csv", ".tsv", ".mcf", ".json", ".jsonl", ".xls", ".xlsx"}, extension(path))
+	return slices.Contains([]string{".csv", ".tsv", ".mcf", ".json", ".jsonl", ".xls", ".xlsx", ".xlsm", ".ods"}, extension(path)) &&
+		!isWorldBankNotes(filepath.Base(path))
 }
 
 // extension is in lower case, and looks past ".gz".
@@ -120,26 +146,39 @@ func listFolder(dir string, descend func(sub string) ([]input, error)) ([]input,
 	return inputs, nil
 }
 
-func (in input) read(ctx context.Context, w *dataset.Writer, m *meter) error {
+func (im *importer) readFile(ctx context.Context, in input) error {
 	f, err := os.Open(in.path)
 	if err != nil {
-		return err
+		return in.located(err)
 	}
 	defer f.Close()
-	src, err := openSource(m.watch(ctx, f))
-	if err != nil {
-		return err
+	magic := make([]byte, len(zipMagic))
+	if _, err := f.ReadAt(magic, 0); err == nil && string(magic) == zipMagic {
+		return im.readArchive(ctx, in, f)
 	}
-	src.input, src.w = in, w
+	return im.readText(ctx, in, im.meter.watch(ctx, f))
+}
+
+func (im *importer) readText(ctx context.Context, in input, text io.Reader) error {
+	src, err := openSource(text)
+	if err != nil {
+		return in.located(err)
+	}
+	src.input, src.w, src.known = in, im.w, im.known
+	return src.refusal(src.read(ctx))
+}
+
+func (src *source) read(ctx context.Context) error {
 	switch first := src.firstLine(); {
 	case first == "":
-		return invalid("the file is empty")
+		return errEmpty
+	case src.sheet != "":
 	case strings.HasPrefix(first, "{"):
 		return readJSON(src)
 	case first == "[", strings.HasPrefix(first, "[{"):
 		return invalid("a JSON list is not read: write one variable a line, without the brackets and the commas between them")
-	case startsNode(first), extension(in.path) == ".mcf":
+	case startsNode(first), extension(src.path) == ".mcf":
 		return readMCF(src)
 	}
-	return readTable(src)
+	return readTable(ctx, src)
 }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io/fs"
 	"iter"
+	"log"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -24,6 +25,23 @@ import (
 	"rigor/stat"
 )
 
+// builtIn is what every test's import is read against.
+var builtIn *dataset.Set
+
+func TestMain(m *testing.M) {
+	dir, err := os.MkdirTemp("", "ingest")
+	if err != nil {
+		log.Fatal(err)
+	}
+	snapshot, err := dataset.Snapshot(dir, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	builtIn = dataset.NewSet(snapshot)
+	m.Run()
+	_ = errors.Join(snapshot.Close(), os.RemoveAll(dir))
+}
+
 func must(tb testing.TB, err error) {
 	tb.Helper()
 	if err != nil {
@@ -35,7 +53,7 @@ func load(tb testing.TB, paths ...string) (*dataset.Dataset, error) {
 	tb.Helper()
 	return datasettest.Build(tb, dataset.Info{}, func(w *dataset.Writer) error {
 		for _, path := range paths {
-			if err := Read(tb.Context(), path, w, Options{}); err != nil {
+			if err := Read(tb.Context(), path, w, Options{Known: builtIn}); err != nil {
 				return err
 			}
 		}
@@ -110,8 +128,11 @@ func usersFault(err error) bool {
 
 func wantRefusal(t *testing.T, path, want string) {
 	t.Helper()
-	if _, err := load(t, path); !usersFault(err) || !strings.Contains(err.Error(), want) {
-		t.Errorf("got %v, want a refusal with: %s", err, want)
+	_, err := load(t, path)
+	for line := range strings.SplitSeq(want, "\n") {
+		if !usersFault(err) || !strings.Contains(err.Error(), line) {
+			t.Errorf("got %v, want a refusal with: %s", err, line)
+		}
 	}
 }
 
@@ -119,7 +140,7 @@ func wantRefusal(t *testing.T, path, want string) {
 func cases(tb testing.TB) fstest.MapFS {
 	tb.Helper()
 	files, marker := fstest.MapFS{}, regexp.MustCompile(`(?m)^-- (.+) --\n`)
-	for _, name := range []string{"observations", "catalogues", "custom"} {
+	for _, name := range []string{"observations", "catalogues", "custom", "sheets"} {
 		archive, err := os.ReadFile("testdata/" + name + ".txtar")
 		must(tb, err)
 		texts := marker.Split(string(archive), -1)
@@ -198,7 +219,7 @@ func TestUnreadableFilesAreRefused(t *testing.T) {
 		`line 2: "country/CIV,v,2019,1234.5,C\xf4te" is not UTF-8`: strings.ReplaceAll(cleanTable, "ô", "\xf4"),
 		"holds a NUL byte":     "e\x00n\x00t\x00",
 		"damaged or cut short": archive[:len(archive)-10],
-		"workbook":             "PK\x03\x04",
+		"an old .xls workbook": "\xd0\xcf\x11\xe0",
 		"a JSON list":          `[{"dcid": "v"}]`,
 		"line 4: the line is longer than the limit of 1 MiB": cleanTable + strings.Repeat("x", 2*maxLine),
 		"line 4: the row is longer than the limit of 1 MiB":  cleanTable + `"` + strings.Repeat("\n", 2*maxLine),

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"context"
 	"slices"
 	"strings"
 )
@@ -9,7 +10,7 @@ import (
 type layout struct {
 	holds string
 	needs []string
-	read  func(*table) error
+	read  func(context.Context, *table) error
 }
 
 var observationLayout = layout{"observations", []string{"entity", "variable", "date", "value"}, readObservations}
@@ -57,7 +58,7 @@ func (t *table) layout() (layout, bool) {
 			return l, true
 		}
 	}
-	return layout{}, false
+	return sheetLayout, t.isSheetHeader()
 }
 
 // holdsValues is true of observations in any shape, which must not be taken for a catalogue.
@@ -75,10 +76,15 @@ func (t *table) lacks(l layout) []string {
 	return lacking
 }
 
+var errNoHeader = invalid("no header is recognised in the first %d lines: observations need a place, a date and a value, "+
+	"as in Country,Year,Population, and variables need dcid with name or sentence (docs/import.md lists every format)", maxTitleLines)
+
 // unrecognised explains why none of a file's first lines is a header, by the one that comes nearest.
 func unrecognised(lines []*table) error {
-	err, most := invalid("no header is recognised in the first %d lines: observations need the columns entity, variable, date and value, "+
-		"and variables need dcid with name or sentence (docs/import.md lists every format)", maxTitleLines), 0
+	if err := incompleteSheet(lines); err != nil && lines[0].config == nil {
+		return err
+	}
+	err, most := errNoHeader, 0
 	for i, t := range lines {
 		candidates := layouts
 		if t.config != nil {

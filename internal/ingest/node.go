@@ -69,7 +69,7 @@ func (r *nodeReader) add(n *node) error {
 		r.used = true
 		// Unquoted, 1,234 has been read as two values.
 		value := strings.Join(n.values["value"], ",")
-		return r.observer.add(observation{n.line, n.get("observationAbout"), n.get("variableMeasured"), n.get("observationDate"), value, facetFrom(n.get)})
+		return r.observer.add(observation{n.line, n.get("observationAbout"), n.get("variableMeasured"), n.get("observationDate"), value, facetFrom(n.get), 0})
 	}
 	dcid, err := asDCID("node's name", n.dcid())
 	if err == nil {

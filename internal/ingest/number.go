@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"errors"
 	"math"
 	"regexp"
 	"strconv"
@@ -44,13 +45,18 @@ type ambiguity struct{ error }
 
 func (a ambiguity) Unwrap() error { return a.error }
 
+func isAmbiguous(err error) bool {
+	_, ambiguous := errors.AsType[ambiguity](err)
+	return ambiguous
+}
+
 // isMissing knows Data Commons' markers for "no value", the World Bank's, Eurostat's and Excel's.
 func isMissing(cell string) bool {
 	if cell != "" && isDigits(cell[:1]) {
 		return false
 	}
 	switch strings.ToLower(cell) {
-	case "", "na", "n/a", "n.a.", "#n/a", "-", "–", "—", "nil", "none", "null", "..", "...", "…", ":":
+	case "", "na", "nan", "n/a", "n.a.", "#n/a", "-", "–", "—", "nil", "none", "null", "..", "...", "…", ":":
 		return true
 	}
 	return false
@@ -63,6 +69,11 @@ func isDigits(text string) bool {
 		}
 	}
 	return text != ""
+}
+
+func isPlainDecimal(text string) bool {
+	whole, fraction, _ := strings.Cut(strings.TrimPrefix(text, "-"), ".")
+	return isDigits(whole) && isDigits(fraction)
 }
 
 // numberIn matches an unsigned number in each style. Groups are of three, or Indian ones of two.
@@ -98,7 +109,7 @@ func plainNumber(cell string, mark *habit) (string, error) {
 	var err error
 	switch {
 	case !byPoint && !byComma:
-		err = invalid("the value %s is not a finite number: write digits only, or leave the cell empty where there is no value", quoted(cell))
+		err = notANumber(cell)
 	case !byComma:
 		err = mark.learn(decimalPoint, cell)
 	case !byPoint:
@@ -116,6 +127,13 @@ func plainNumber(cell string, mark *habit) (string, error) {
 		}
 		return r
 	}, digits), err
+}
+
+func notANumber(cell string) error {
+	if strings.HasPrefix(cell, "=") {
+		return invalid("the formula %s has no saved result: open the file in a spreadsheet program and save it again", quoted(cell))
+	}
+	return invalid("the value %s is not a finite number: write digits only, or leave the cell empty where there is no value", quoted(cell))
 }
 
 // cutSign also knows accountants' negatives: (12) and 12-.

@@ -2,10 +2,13 @@ package ingest
 
 import (
 	"cmp"
-	"errors"
+	"context"
+	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"rigor/internal/quantity"
 	"rigor/stat"
 )
 
@@ -19,6 +22,8 @@ type observation struct {
 	line                          int
 	entity, variable, date, value string
 	facet                         stat.Facet
+	// power is the power of ten that the value is still to be multiplied by.
+	power int
 }
 
 // An observer reads one file's observations into the dataset.
@@ -29,6 +34,8 @@ type observer struct {
 	// usuallyPoint says that 1.234 has decimals where nothing shows otherwise. Spreadsheets use
 	// semicolons between columns just where that is not so.
 	usuallyPoint bool
+	// commaGroups says that a value such as $1,200 has shown what a comma does, where no other shows it.
+	commaGroups bool
 
 	mark, order habit
 	dates       map[string]date
@@ -50,41 +57,61 @@ func facetFrom(get func(property string) string) stat.Facet {
 	}
 }
 
-func readObservations(t *table) error {
+// readObservations reads Data Commons' own layout. Rows that hold names are left to a sheet.
+func readObservations(ctx context.Context, t *table) error {
 	entity, variable, date, value := t.column("entity"), t.column("variable"), t.column("date"), t.column("value")
-	get := t.getter()
-	return t.observe(func(o *observer, r row) error {
-		facet := facetFrom(func(name string) string { return get(r, name) })
-		if len(facet.Unit) > 1 && isDigits(facet.Unit) {
-			return invalid("the unit %s is a number: put quotes around a value that holds %q", quoted(facet.Unit), t.separator)
-		}
-		return o.add(observation{r.line, r.get(entity), r.get(variable), r.get(date), r.get(value), facet})
-	})
-}
-
-// getter returns a function that gives a row's cell by its column's name.
-func (t *table) getter() func(r row, name string) string {
-	columns := map[string]column{}
-	return func(r row, name string) string {
-		c, known := columns[name]
-		if !known {
-			c = t.column(name)
-			columns[name] = c
-		}
-		return r.get(c)
+	s, err := newSheet(t)
+	if err != nil {
+		return err
 	}
+	defer s.spool.discard()
+	if t.config != nil || !slices.ContainsFunc(s.fields, func(f *field) bool { return f.role.isPlace() && f.column != entity }) {
+		s.keepIDs(map[column]role{entity: rolePlace, variable: roleMeasure, date: roleDate, value: roleValue, t.column("unit"): roleUnit})
+	}
+	return t.observe(func(o *observer, r row) error {
+		obs := observation{r.line, r.get(entity), r.get(variable), r.get(date), r.get(value), t.facetOf(r), 0}
+		if len(obs.facet.Unit) > 1 && isDigits(obs.facet.Unit) {
+			return invalid("the unit %s is a number: put quotes around a value that holds %q", quoted(obs.facet.Unit), t.separator)
+		}
+		if _, around := splitAmount(obs.value); !s.keepsIDs || !isSurelyDCID(obs.entity) || !isSurelyDCID(obs.variable) || around != "" && around != "%" {
+			return s.keep(r)
+		}
+		s.places.sawReal = s.places.sawReal || t.config == nil && hasPlacePrefix(bare(obs.entity))
+		return o.add(obs)
+	}, func(o *observer) error { return s.read(ctx, o) })
 }
 
-// observe reads a table whose rows give observations.
-func (t *table) observe(use func(*observer, row) error) error {
+// isSurelyDCID is true of most DCIDs, and of no ordinary name.
+func isSurelyDCID(cell string) bool {
+	return cell == earth || strings.ContainsAny(cell, "/_:") && !strings.Contains(cell, " ")
+}
+
+// get gives a row's cell by its column's name.
+func (t *table) get(r row, name string) string {
+	c, known := t.columns[name]
+	if !known {
+		c = t.column(name)
+		t.columns[name] = c
+	}
+	return r.get(c)
+}
+
+// observe reads a table whose rows give observations, at once or, with finish, when all have been seen.
+func (t *table) observe(use func(*observer, row) error, finish ...func(*observer) error) error {
 	o := newObserver(t.source, t.separator != ';')
+	t.hasFootnotes = true
 	if err := t.rows(func(r row) error { return use(o, r) }); err != nil {
 		return err
+	}
+	for _, step := range finish {
+		if err := step(o); err != nil {
+			return err
+		}
 	}
 	if err := o.settle(); err != nil {
 		return err
 	}
-	if o.added == 0 {
+	if o.added == 0 && len(t.refusals.list) == 0 {
 		return invalid("every value is empty or marked as missing")
 	}
 	return nil
@@ -94,7 +121,7 @@ func (t *table) observe(use func(*observer, row) error) error {
 func (o *observer) add(obs observation) error {
 	mark, order := o.mark.style, o.order.style
 	err := o.store(obs)
-	if _, ambiguous := errors.AsType[ambiguity](err); ambiguous {
+	if isAmbiguous(err) {
 		o.waiting, err = append(o.waiting, obs), nil
 	}
 	switch {
@@ -118,11 +145,11 @@ func (o *observer) add(obs observation) error {
 // settle stores or refuses the observations that are still waiting.
 func (o *observer) settle() error {
 	for _, obs := range o.waiting {
-		if o.usuallyPoint && o.mark.style == "" && strings.Contains(obs.value, ".") {
+		if o.mark.style == "" && (o.commaGroups || o.usuallyPoint && strings.Contains(obs.value, ".")) {
 			o.mark = habit{decimalPoint, obs.value}
 		}
-		if err := o.store(obs); err != nil {
-			return atLine(obs.line, err)
+		if err := o.refusals.note(atLine(obs.line, o.store(obs))); err != nil {
+			return err
 		}
 	}
 	o.waiting = nil
@@ -136,21 +163,28 @@ func (o *observer) store(obs observation) error {
 		return err
 	}
 	when, dateErr := o.readDate(obs.date)
-	// Data Commons' own importer takes NaN for a missing value, so its folders may hold it.
-	if isMissing(obs.value) || (o.config != nil && strings.EqualFold(obs.value, "NaN")) {
-		if _, ambiguous := errors.AsType[ambiguity](dateErr); ambiguous {
+	if isMissing(obs.value) {
+		if isAmbiguous(dateErr) {
 			return nil
 		}
 		return dateErr
 	}
 	number, isPercent := strings.CutSuffix(obs.value, "%")
+	if o.sheet != "" && isPlainDecimal(number) { // A workbook keeps its numbers so in every language.
+		if err := o.mark.learn(decimalPoint, number); err != nil {
+			return err
+		}
+	}
 	value, valueErr := parseNumber(strings.TrimSpace(number), &o.mark)
 	facet, facetErr := o.completed(obs.facet, when, isPercent)
 	if err := cmp.Or(facetErr, dateErr, valueErr); err != nil {
 		return err
 	}
+	if obs.power != 0 {
+		value = quantity.Times(value, math.Pow10(obs.power))
+	}
 	o.added++
-	o.w.At(o.path, obs.line)
+	o.w.At(o.name, obs.line)
 	return o.w.AddObservation(stat.Key{Variable: variable, Place: place}, facet, stat.Point{Date: when.text, Value: value})
 }
 

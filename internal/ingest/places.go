@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"context"
 	"math"
 	"path/filepath"
 	"slices"
@@ -32,7 +33,7 @@ func hasPlacePrefix(dcid string) bool {
 }
 
 // readPlaces reads any table of places: places.csv, the published gazetteer, or its lists of names.
-func readPlaces(t *table) error {
+func readPlaces(_ context.Context, t *table) error {
 	const listMarks = ",;"
 	published := t.column("mainType") != absent
 	// A catalogue of variables may have a column called "type" too.

@@ -29,7 +29,9 @@ var errLongLine = stat.Errorf(stat.ErrTooLarge, "the line is longer than the lim
 // A source is an open file as text, and the dataset that it goes to.
 type source struct {
 	input
-	w *dataset.Writer
+	w        *dataset.Writer
+	known    *known
+	refusals refusals
 
 	text *bufio.Reader
 	// head is the start of the text.
@@ -49,8 +51,10 @@ func openSource(file io.Reader) (*source, error) {
 			return nil, unreadable(err)
 		}
 		unpacked = archive
-	case string(magic) == "PK\x03\x04", string(magic) == "\xd0\xcf\x11\xe0":
-		return nil, invalid("this is a workbook or a zip archive: save the sheet as CSV, or unpack the archive")
+	case string(magic) == zipMagic:
+		return nil, invalid("this workbook or zip archive can only be read as a file of its own: save or unpack it first")
+	case string(magic) == "\xd0\xcf\x11\xe0":
+		return nil, invalid("this is an old .xls workbook, or one with a password: save it as .xlsx or CSV, without a password")
 	}
 	text := bufio.NewReaderSize(transform.NewReader(unpacked, unicode.BOMOverride(transform.Nop)), headBytes)
 	head, err := text.Peek(headBytes)

@@ -3,6 +3,7 @@ package ingest
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/csv"
 	"errors"
 	"io"
@@ -24,6 +25,11 @@ type table struct {
 	separator rune
 	// titles are the header's cells, and headings the same in the spelling that layouts use.
 	titles, headings []string
+	headerLine       int
+	// above holds the lines before the header.
+	above        []*table
+	columns      map[string]column
+	hasFootnotes bool
 }
 
 // A row is a table's line of clean cells, one for each heading.
@@ -71,7 +77,7 @@ func (t *table) column(name string) column {
 }
 
 // readTable finds the header, under any title lines, and reads the rows by the layout that it names.
-func readTable(src *source) error {
+func readTable(ctx context.Context, src *source) error {
 	if isCommonWordList(src.path) {
 		return src.eachLine(func(word string) error { return src.w.AddCommonWord(clean(word)) })
 	}
@@ -85,11 +91,12 @@ func readTable(src *source) error {
 			return err
 		}
 		t := splitHeader(src, line)
+		t.above = above
 		if l, found := t.layout(); found {
-			if err := cmp.Or(t.checkTitleLines(above, l), t.checkHeader()); err != nil {
+			if err := cmp.Or(t.checkTitleLines(l), t.checkHeader()); err != nil {
 				return err
 			}
-			return l.read(t)
+			return l.read(ctx, t)
 		}
 		above = append(above, t)
 	}
@@ -98,8 +105,12 @@ func readTable(src *source) error {
 
 // splitHeader splits a line by the separator that gives it the most cells.
 func splitHeader(src *source, line []byte) *table {
-	t := &table{source: src, separator: ','}
-	for _, separator := range ",;\t|" {
+	t := &table{source: src, separator: ',', headerLine: src.line, columns: map[string]column{}}
+	separators := ",;\t|"
+	if src.sheet != "" {
+		separators = ","
+	}
+	for _, separator := range separators {
 		if cells, err := newCSV(bytes.NewReader(line), separator).Read(); err == nil && len(cells) > len(t.titles) {
 			t.separator, t.titles = separator, each(cells, clean)
 		}
@@ -121,9 +132,9 @@ func newCSV(r io.Reader, separator rune) *csv.Reader {
 }
 
 // checkTitleLines refuses to pass over data, as when a sort has moved the header down.
-func (t *table) checkTitleLines(above []*table, l layout) error {
-	for i, line := range above {
-		filled := slices.DeleteFunc(slices.Clone(line.titles), func(cell string) bool { return cell == "" })
+func (t *table) checkTitleLines(l layout) error {
+	for i, line := range t.above {
+		filled := line.filled()
 		if len(filled) >= len(l.needs) && slices.ContainsFunc(filled, looksLikeData) && len(line.titles) == len(t.titles) {
 			return atLine(i+1, invalid("%s looks like data, but the header is on line %d: move the header to the top, or remove this line",
 				quoted(strings.Join(filled, ",")), t.line))
@@ -139,8 +150,9 @@ func looksLikeData(cell string) bool {
 
 func (t *table) checkHeader() error {
 	seen := map[string]bool{}
-	for i, name := range t.headings {
-		if name != "" && seen[name] {
+	for i, title := range t.titles {
+		name := slug(bare(title))
+		if t.headings[i] != "" && seen[name] {
 			return atLine(t.line, invalid("two columns are headed %s: rename or remove one", quoted(t.titles[i])))
 		}
 		seen[name] = true
@@ -179,7 +191,7 @@ func (f *feed) Read(p []byte) (int, error) {
 // cells is only valid during the call.
 func (t *table) rows(use func(row) error) error {
 	lines := &feed{src: t.source}
-	reader, headerLine, used := newCSV(lines, t.separator), t.line, false
+	reader, used := newCSV(lines, t.separator), false
 	for {
 		lines.rowBytes = 0
 		nextLine := t.line + 1
@@ -188,22 +200,22 @@ func (t *table) rows(use func(row) error) error {
 			break
 		}
 		if bad, ok := errors.AsType[*csv.ParseError](err); ok {
-			return atLine(headerLine+bad.StartLine, invalid("a quotation mark is misplaced or left open: "+
+			return atLine(t.headerLine+bad.StartLine, invalid("a quotation mark is misplaced or left open: "+
 				"put a cell that holds one in quotes, and double those inside it"))
 		}
 		if err != nil {
 			return atLine(nextLine, err)
 		}
-		if cells = each(cells, clean); isEmpty(cells) || slices.Equal(cells, t.titles) {
+		if cells = each(cells, clean); isEmpty(cells) || slices.Equal(cells, t.titles) || t.hasFootnotes && isFootnote(cells) {
 			continue
 		}
 		line, _ := reader.FieldPos(0)
-		r := row{headerLine + line, cells}
+		r := row{t.headerLine + line, cells}
 		if err = t.fit(&r); err == nil {
 			err = use(r)
 		}
-		if err != nil {
-			return atLine(r.line, err)
+		if err := t.refusals.note(atLine(r.line, err)); err != nil {
+			return err
 		}
 		used = true
 	}
@@ -223,6 +235,9 @@ func (t *table) fit(r *row) error {
 	titled := len(t.titles)
 	for titled > 0 && t.titles[titled-1] == "" {
 		titled--
+	}
+	if t.sheet != "" { // A workbook's cells cannot slip, so those beside the table are notes.
+		r.cells = r.cells[:min(titled, len(r.cells))]
 	}
 	if len(r.cells) > len(t.titles) || !isEmpty(r.cells[min(titled, len(r.cells)):]) {
 		return invalid("the row %s has more cells than the header's %d: put quotes around a cell that holds %q",

@@ -4,39 +4,21 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	_ "embed"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"rigor/internal/ingest/worldbank"
 	"rigor/stat"
 )
-
-//go:embed worldbank.txt
-var indicatorList string
-
-// An indicator is a line of that list.
-type indicator struct{ code, dcid, unit, scaling, method string }
-
-func indicators() (all []indicator) {
-	for line := range strings.Lines(indicatorList) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
-			cells := strings.Split(line+"||||", "|")
-			dcid := cmp.Or(cells[1], "worldBank/"+strings.ReplaceAll(cells[0], ".", "_"))
-			all = append(all, indicator{cells[0], dcid, cells[2], cells[3], cells[4]})
-		}
-	}
-	return all
-}
 
 // WorldBankDCIDs gives the DCID of each indicator code that is synced.
 func WorldBankDCIDs() map[string]string {
 	dcids := map[string]string{}
-	for _, in := range indicators() {
-		dcids[in.code] = in.dcid
+	for _, in := range worldbank.Indicators() {
+		dcids[in.Code] = in.DCID
 	}
 	return dcids
 }
@@ -56,13 +38,13 @@ func (base worldBank) fill(ctx context.Context, j *job) error {
 	if err != nil {
 		return err
 	}
-	all := indicators()
+	all := worldbank.Indicators()
 	var withdrawn []string
-	err = each(ctx, j, "Downloading "+j.Name, all, func(ctx context.Context, in indicator) (download, error) {
-		return staged(ctx, j, string(base)+in.code, func() (download, error) { return base.download(ctx, j, in.code) })
-	}, func(in indicator, d download) error {
+	err = each(ctx, j, "Downloading "+j.Name, all, func(ctx context.Context, in worldbank.Indicator) (download, error) {
+		return staged(ctx, j, string(base)+in.Code, func() (download, error) { return base.download(ctx, j, in.Code) })
+	}, func(in worldbank.Indicator, d download) error {
 		if d.Name == "" {
-			withdrawn = append(withdrawn, in.code)
+			withdrawn = append(withdrawn, in.Code)
 			return nil
 		}
 		return d.addTo(j, in, places)
@@ -88,12 +70,8 @@ func (base worldBank) places(ctx context.Context, j *job) (map[string]stat.Place
 	_, rows, err := allPages[country](ctx, j, string(base)+"/v2/country")
 	places := map[string]stat.Place{"WLD": {DCID: "Earth"}}
 	for _, c := range rows {
-		switch {
-		case strings.TrimSpace(c.Region.Value) == "Aggregates", c.ID == "CHI": // The Channel Islands are two places.
-		case c.ID == "XKX":
-			places[c.ID] = stat.Place{DCID: "country/XKS", Name: c.Name}
-		case c.ID != "":
-			places[c.ID] = stat.Place{DCID: "country/" + c.ID, Name: c.Name}
+		if dcid := worldbank.Place(c.ID); dcid != "" && strings.TrimSpace(c.Region.Value) != "Aggregates" {
+			places[c.ID] = stat.Place{DCID: dcid, Name: c.Name}
 		}
 	}
 	if err == nil && len(places) == 1 {
@@ -127,19 +105,12 @@ func (base worldBank) download(ctx context.Context, j *job, code string) (downlo
 	return d, err
 }
 
-// constantPrices finds a base year, which moves with the Bank's editions.
-var constantPrices = regexp.MustCompile(`constant \d{4} (US|international )\$`)
-
-func (d download) addTo(j *job, in indicator, places map[string]stat.Place) error {
-	facet := stat.Facet{
-		Source: "World Bank, World Development Indicators", URL: "https://data.worldbank.org/indicator/" + in.code,
-		Licence: "CC BY 4.0", Edition: "updated " + cmp.Or(d.Updated, "on an unknown date"), Period: "P1Y",
-		Unit: cmp.Or(in.unit, constantPrices.FindString(d.Name)), ScalingFactor: in.scaling, Method: in.method,
-	}
-	errs := []error{j.w.AddVariable(stat.Variable{DCID: in.dcid, Name: d.Name})}
+func (d download) addTo(j *job, in worldbank.Indicator, places map[string]stat.Place) error {
+	facet := in.Facet(d.Name, d.Updated)
+	errs := []error{j.w.AddVariable(stat.Variable{DCID: in.DCID, Name: d.Name})}
 	for code, points := range d.Points {
 		if place, wanted := places[code]; wanted {
-			errs = append(errs, j.w.AddPlace(place), j.add(stat.Key{Variable: in.dcid, Place: place.DCID}, facet, points...))
+			errs = append(errs, j.w.AddPlace(place), j.add(stat.Key{Variable: in.DCID, Place: place.DCID}, facet, points...))
 		}
 	}
 	return errors.Join(errs...)
