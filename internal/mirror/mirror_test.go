@@ -19,6 +19,7 @@ import (
 	"rigor/datacommons/standin"
 	"rigor/internal/dataset"
 	"rigor/internal/dataset/datasettest"
+	"rigor/internal/ingest/worldbank"
 	"rigor/internal/quantity"
 	"rigor/internal/retry"
 	"rigor/stat"
@@ -119,7 +120,7 @@ func TestASyncResumesWhileItsDownloadsAreYoung(t *testing.T) {
 		wantSeries(t, filled(t, part), "Count_Person", "country/XKS", "Kosovo[{2024 1} {2025 11}]")
 		return len(server.Requests())
 	}
-	if rest, none := requests(), requests(); rest == 0 || rest > len(indicators())-200+parallel || none != 0 {
+	if rest, none := requests(), requests(); rest == 0 || rest > len(worldbank.Indicators())-200+parallel || none != 0 {
 		t.Errorf("resuming took %d requests, and then %d", rest, none)
 	}
 	files, err := filepath.Glob(filepath.Join(part.dir(), "*.json"))
@@ -129,7 +130,7 @@ func TestASyncResumesWhileItsDownloadsAreYoung(t *testing.T) {
 	}
 	old := requests()
 	must(t, part.Clear())
-	if cleared := requests(); old < len(indicators()) || cleared != old {
+	if cleared := requests(); old < len(worldbank.Indicators()) || cleared != old {
 		t.Errorf("old downloads took %d requests, and cleared ones %d", old, cleared)
 	}
 }
@@ -159,12 +160,12 @@ func TestWorldBankRepliesAreNotTakenOnTrust(t *testing.T) {
 
 func TestTheIndicatorListIsSound(t *testing.T) {
 	dcids := map[string]bool{}
-	for _, in := range indicators() {
-		unit := quantity.UnitOf(stat.Facet{Unit: in.unit}, stat.Ref{})
-		if dcids[in.dcid] || strings.HasPrefix(in.code, "MS.MIL") || in.unit != "" && unit.Dimension == quantity.Unknown {
+	for _, in := range worldbank.Indicators() {
+		unit := quantity.UnitOf(stat.Facet{Unit: in.Facet("", "").Unit}, stat.Ref{})
+		if dcids[in.DCID] || strings.HasPrefix(in.Code, "MS.MIL") || in.Facet("", "").Unit != "" && unit.Dimension == quantity.Unknown {
 			t.Errorf("%+v is repeated, not openly licensed, or in an unknown unit", in)
 		}
-		dcids[in.dcid] = true
+		dcids[in.DCID] = true
 	}
 }
 
