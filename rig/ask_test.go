@@ -34,7 +34,7 @@ func TestAnAnswerStreamsWithItsVerdicts(t *testing.T) {
 	if want := "Kenya had 30 million people.<contradicted> Peru had 32.4 million people in 2019.<verified>"; heard.String() != want {
 		t.Errorf("heard %q", heard.String())
 	}
-	if report.Status != stat.Complete || !strings.HasPrefix(report.CheckedText, "Kenya had 51 million people.") {
+	if report.Status != stat.Complete || !strings.HasPrefix(report.CheckedText, "Kenya had 51.2 million people.") {
 		t.Errorf("got %s: %q", report.Status, report.CheckedText)
 	}
 }

@@ -49,12 +49,12 @@ func TestCheckRewritesOnlyWhatIsAssertedAndWrong(t *testing.T) {
 	for _, c := range []struct{ text, reasons, checked string }{
 		{
 			`😀 California had about [DC("what was the population of California in 2015?") --> "12 million"] people.`,
-			"[differs]", "😀 California had about 39 million people.",
+			"[differs]", "😀 California had about 38.9 million people.",
 		},
 		{
 			"In 2019 the population of Kenya was 5.1 million. In 2019 the population of Peru was 32.4 million. The population of Chile was 2 million in 2019.",
 			"[scale agrees scale]",
-			"In 2019 the population of Kenya was 51.2 million. In 2019 the population of Peru was 32.4 million. The population of Chile was 19 million in 2019.",
+			"In 2019 the population of Kenya was 51.2 million. In 2019 the population of Peru was 32.4 million. The population of Chile was 19.2 million in 2019.",
 		},
 		{`“The population of Kenya was 9 million in 2019,” she said.`, "[differs]", `“The population of Kenya was 9 million in 2019,” she said.`},
 		{`Kenya had [DC("population of Kenya in 2019") --> ""] people.`, "[not_comparable]", "Kenya had 51,202,827 (2019) people."},

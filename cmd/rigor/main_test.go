@@ -57,12 +57,12 @@ func TestCommands(t *testing.T) {
 		{"", []string{"map", "life expectancy in Peru"}, 0, "LifeExpectancy_Person"},
 		{"Kenya had 51 million people in 2019.", []string{"check"}, 0, "1 verified"},
 		{"Kenya had 55 million people in 2019.", []string{"check", "--tolerance-revision=0.1"}, 0, "1 verified"},
-		{"Kenya had 9 million people in 2019.", []string{"check", "-", "--format=md"}, 1, "Kenya had 51 million people[^1]"},
+		{"Kenya had 9 million people in 2019.", []string{"check", "-", "--format=md"}, 1, "Kenya had 51.2 million[^1] people"},
 		{`[DC("mothers who lose their lives giving birth in Peru") --> "8"]`, []string{"check"}, 2, "source error"},
 		{"", []string{"check", "missing.txt"}, 2, "missing.txt"},
 		{"", []string{"check", "--colour"}, 2, "--colour"},
 		{"", []string{"reports"}, 0, "Kenya had 9 million people in 2019."},
-		{"", []string{"ask", "Kenya?", "--model-url", model.URL, "--model", model.Name}, 0, "It had 51 million people."},
+		{"", []string{"ask", "Kenya?", "--model-url", model.URL, "--model", model.Name}, 0, "It had 51.2 million people."},
 		{"", []string{"ask", "Kenya?", "--model-url", os.Getenv("HF_ENDPOINT") + "/v1"}, 2, "127.0.0.1"},
 	} {
 		output, code := rigor(t, c.stdin, c.args...)
