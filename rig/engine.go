@@ -26,6 +26,7 @@ type Config struct {
 	// EncoderDir holds the encoder's files, to be used instead of downloading them.
 	EncoderDir string
 	Model      ModelConfig
+	Service    ServiceConfig
 	// Tolerances are the defaults where they are all zero.
 	Tolerances stat.Tolerances
 	Progress   stat.ProgressFunc
@@ -36,6 +37,7 @@ type Engine struct {
 	config   Config
 	store    *store.Store
 	encoder  *encoder.Encoder
+	service  *service
 	model    model.Model
 	style    model.Style
 	activity activity
@@ -63,6 +65,9 @@ func Open(ctx context.Context, config Config) (*Engine, error) {
 	if e.model, e.style, err = openModel(config, downloads, e.activity.report); err != nil {
 		return nil, err
 	}
+	if e.service, err = openService(config); err != nil {
+		return nil, err
+	}
 	if e.store, err = store.Open(ctx, config.DB); err != nil {
 		return nil, err
 	}
@@ -72,7 +77,7 @@ func Open(ctx context.Context, config Config) (*Engine, error) {
 
 // Close stops the built-in model and waits for calls that are reading data.
 func (e *Engine) Close() error {
-	errs := []error{closeModel(e.model), e.encoder.Close()}
+	errs := []error{closeModel(e.model), e.encoder.Close(), e.service.close()}
 	e.viewMu.Lock()
 	e.replaceView(nil)
 	e.viewMu.Unlock()

@@ -14,6 +14,7 @@ import (
 	"rigor/internal/dataset"
 	"rigor/internal/store"
 	"rigor/querymap"
+	"rigor/stat"
 	"rigor/templates"
 )
 
@@ -102,7 +103,11 @@ func (e *Engine) openView(ctx context.Context, listings []store.Listing) (_ *vie
 	v.opened = append(v.opened, v.places)
 	v.mapper = querymap.New(v.set, v.variables, v.places)
 	v.finder = claim.New(v.mapper, v.places)
-	v.runner = templates.New(v.set, v.set)
+	var source stat.Source = v.set
+	if e.service != nil {
+		source = e.service.Over(v.set)
+	}
+	v.runner = templates.New(source, v.set)
 	return v, nil
 }
 

@@ -24,6 +24,7 @@ func TestMain(m *testing.M) {
 // offline points rigor at new folders, through the flags' twins.
 func offline(t *testing.T) {
 	config := rigtest.Offline(t)
+	t.Setenv("DC_API_KEY", "")
 	t.Setenv("RIGOR_DATA_DIR", config.DataDir)
 	t.Setenv("RIGOR_CACHE_DIR", config.CacheDir)
 }

@@ -6,10 +6,12 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/adrg/xdg"
 	"github.com/alecthomas/kong"
 
+	"rigor/datacommons"
 	"rigor/internal/model"
 	"rigor/rig"
 	"rigor/stat"
@@ -24,6 +26,10 @@ type settings struct {
 	CacheDir   string `group:"Folders" placeholder:"DIR" help:"Where downloads are kept (default: ${cache_dir})."`
 	EncoderDir string `group:"Folders" placeholder:"DIR" help:"A copy of all-MiniLM-L6-v2, to use instead of downloading it."`
 	ModelDir   string `group:"Folders" placeholder:"DIR" help:"A copy of the built-in model's base, to use instead of downloading it."`
+
+	DCURL     string        `name:"dc-url" group:"Data Commons" placeholder:"URL" help:"A self-hosted Data Commons, up to /v2/. For the public one, only set DC_API_KEY."`
+	DCKeyHost string        `name:"dc-key-host" group:"Data Commons" placeholder:"HOST" help:"A further host that may be sent DC_API_KEY, such as a company's gateway."`
+	DCMaxAge  time.Duration `name:"dc-max-age" group:"Data Commons" default:"24h" help:"How long its replies are reused."`
 
 	ModelURL   string `group:"Model" placeholder:"URL" help:"An OpenAI-compatible server, ending in /v1, to use instead of the built-in model. Its key is read from RIGOR_MODEL_KEY."`
 	Model      string `group:"Model" placeholder:"NAME" help:"The model's name on that server."`
@@ -65,8 +71,11 @@ func (s settings) config(progress stat.ProgressFunc) (rig.Config, error) {
 	return rig.Config{
 		DataDir: cmp.Or(s.DataDir, defaultDataDir()), CacheDir: cmp.Or(s.CacheDir, defaultCacheDir()),
 		DB: s.DB, EncoderDir: s.EncoderDir,
+		// Keys have no flags, which would show them to every user of the machine.
+		Service: rig.ServiceConfig{
+			Options: datacommons.Options{URL: s.DCURL, Key: os.Getenv("DC_API_KEY"), KeyHost: s.DCKeyHost}, MaxAge: s.DCMaxAge,
+		},
 		Model: rig.ModelConfig{
-			// The key has no flag, which would show it to every user of the machine.
 			URL: s.ModelURL, Name: s.Model, Key: os.Getenv("RIGOR_MODEL_KEY"), Style: model.Style(s.ModelStyle), Dir: s.ModelDir,
 		},
 		Tolerances: stat.Tolerances(t), Progress: progress,

@@ -45,13 +45,10 @@ func Figure(e stat.Evidence) string {
 
 // Citation names the figure, what it measures, and where and when it was taken from.
 func Citation(e stat.Evidence) string {
-	parts := []string{fmt.Sprintf("%s, %s, %s: %s", e.VariableName, e.PlaceName, e.Date, Figure(e)), "Source: " + verdict.Credit(e.Facet)}
-	if e.Derivation != "" {
-		parts = append(parts, "Derived: "+e.Derivation)
-	}
-	for _, detail := range []string{e.Edition, e.Licence} {
-		if detail != "" {
-			parts = append(parts, strings.TrimSuffix(detail, "."))
+	parts := []string{fmt.Sprintf("%s, %s, %s: %s, %s", e.VariableName, e.PlaceName, e.Date, Figure(e), verdict.Credit(e.Facet))}
+	for _, detail := range [][2]string{{"Derived: ", e.Derivation}, {"Release: ", e.Edition}, {"Licence: ", e.Licence}} {
+		if label, words := detail[0], detail[1]; words != "" {
+			parts = append(parts, label+strings.TrimSuffix(words, "."))
 		}
 	}
 	return strings.Join(parts, ". ") + ". Retrieved " + e.RetrievedAt.Format(time.DateOnly) + "."
