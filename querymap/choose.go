@@ -10,7 +10,7 @@ import (
 
 // choose answers with the first reading that finds its variable, or else declines the main one.
 func (m *Mapper) choose(ctx context.Context, readings []reading) (stat.Query, error) {
-	var declined, nearest, dataless stat.Query
+	var declined, nearest, fallback stat.Query
 	for _, r := range readings {
 		q, err := m.query(ctx, r)
 		if err != nil {
@@ -21,12 +21,10 @@ func (m *Mapper) choose(ctx context.Context, readings []reading) (stat.Query, er
 			return stat.Query{}, err
 		}
 		if accounted {
-			// "Population growth" can be worked out from the counts where no rate is published.
-			lacking, err := m.lacksData(q)
-			if err != nil || !lacking || r.main || dataless.Template != "" {
+			if asChange, err := m.betterAsChange(r, q); err != nil || !asChange {
 				return q, err
 			}
-			dataless = q
+			fallback = q
 		}
 		if r.main {
 			declined = q
@@ -35,8 +33,8 @@ func (m *Mapper) choose(ctx context.Context, readings []reading) (stat.Query, er
 			nearest = q
 		}
 	}
-	if dataless.Template != "" {
-		return dataless, nil
+	if fallback.Template != "" {
+		return fallback, nil
 	}
 	declined.Candidates = nearest.Candidates
 	return declined, nil
@@ -57,9 +55,16 @@ func (m *Mapper) accountsFor(q stat.Query, claims string) (bool, error) {
 	}), err
 }
 
-// lacksData reports whether a growth rate is asked of places that only have the level.
-func (m *Mapper) lacksData(q stat.Query) (bool, error) {
-	if q.Variables[0].DCID != populationGrowth || q.Reason != "" {
+// betterAsChange reports whether "population growth" is better worked out from the counts: over a
+// span or in a ranking unless the yearly rate is asked for, and where no such rate is published.
+func (m *Mapper) betterAsChange(r reading, q stat.Query) (bool, error) {
+	if q.Variables[0].DCID != populationGrowth || r.claims == "" {
+		return false, nil
+	}
+	if spanned := (r.Date != stat.Span{} && !r.Date.Single()); (spanned || r.order != "") && !r.left.has("rates") && !r.left.has("yearly") {
+		return true, nil
+	}
+	if len(q.Places) == 0 || !r.Date.Single() && r.left.has("rates") {
 		return false, nil
 	}
 	places, err := m.sample(q)

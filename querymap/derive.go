@@ -2,7 +2,6 @@ package querymap
 
 import (
 	"context"
-	"strings"
 
 	"rigor/index/varsearch"
 	"rigor/index/varsearch/meaning"
@@ -46,26 +45,49 @@ func (m *Mapper) measure(ctx context.Context, p Parts) (measure, error) {
 	if err != nil {
 		return measure{}, err
 	}
-	asked, total := askedQuotient(newPhrase(p.Measure)), direct
-	switch {
-	case direct.Found && !isTotal(direct.Variable):
-		return measureOf(direct), nil
-	case asked.kind == 0 && direct.Found && meaning.Read(p.Measure, nil).Form == meaning.Open:
-		asked = statedQuotient(p.Unit)
-	case asked.kind != 0 && !direct.Found:
-		request.Phrase, request.Unit = asked.numerator, varsearch.UnitCount
-		if total, err = m.variables.Search(ctx, request); err != nil {
+	derived, err := m.derive(ctx, request, direct)
+	if !derived.Found {
+		return measureOf(direct), err
+	}
+	return derived, err
+}
+
+// derive returns a quotient where the words or the unit ask for one that the direct match does not give.
+func (m *Mapper) derive(ctx context.Context, request varsearch.Request, direct varsearch.Match) (measure, error) {
+	asked := askedQuotient(newPhrase(request.Phrase))
+	if asked.kind == 0 {
+		stated := statedQuotient(request.Unit)
+		if stated.kind == 0 || !direct.Found || meaning.Read(request.Phrase, nil).Form != meaning.Open {
+			return measure{}, nil
+		}
+		return m.divided(ctx, request, stated, direct)
+	}
+	if direct.Found {
+		if covered, err := m.covers(direct.Variable.DCID, request.Places); covered || err != nil || len(request.Places) == 0 {
 			return measure{}, err
 		}
-	default:
-		asked = quotient{}
 	}
-	if asked.kind == 0 || !total.Found || !isTotal(total.Variable) {
-		return measureOf(direct), nil
+	request.Phrase, request.Unit = asked.numerator, varsearch.UnitCount
+	total, err := m.variables.Search(ctx, request)
+	if err != nil {
+		return measure{}, err
+	}
+	// A rate that is published only for other places gives way to counts that this one has.
+	if direct.Found && total.Found {
+		if covered, err := m.covers(total.Variable.DCID, request.Places); !covered {
+			return measure{}, err
+		}
+	}
+	return m.divided(ctx, request, asked, total)
+}
+
+func (m *Mapper) divided(ctx context.Context, request varsearch.Request, asked quotient, total varsearch.Match) (measure, error) {
+	if !isTotal(total.Variable) {
+		return measure{}, nil
 	}
 	base, err := m.denominator(ctx, asked, total.Variable, request)
 	if err != nil || base.DCID == "" {
-		return measureOf(direct), err
+		return measure{}, err
 	}
 	derived, ref := measureOf(total), base.Ref()
 	derived.denominator, derived.per = &ref, asked.per
@@ -100,17 +122,17 @@ func askedPerHead(p phrase) quotient {
 		if !c.found() {
 			return quotient{}
 		}
-		after := phrase{p.Tokens[c.end:]}.String()
-		figures := quantity.Scan("1 " + strings.TrimPrefix(after, "one "))
-		if strings.ContainsAny(after[:min(len(after), 1)], "0123456789") {
-			figures = quantity.Scan("  " + after)
+		base := phrase{p.Tokens[c.end:]}.String()
+		if figures := quantity.Scan(base); len(figures) > 0 && figures[0].Start == 0 && figures[0].Stated.Value != nil {
+			q.per, base = *figures[0].Stated.Value, base[figures[0].End:]
+		} else if scaled := quantity.Parse("1 " + p.Word(c.end)).Value; scaled != nil && *scaled > 1 {
+			q.per, base = *scaled, phrase{p.Tokens[c.end+1:]}.String() // "Per million".
 		}
-		if len(figures) == 0 || figures[0].Stated.Value == nil || *figures[0].Stated.Value < 1 {
+		if rest := newPhrase(base).rest(); !rest.is("everyone") {
+			q.denominator = rest.String()
+		}
+		if q.per < 1 || words("times").Has(q.denominator) {
 			return quotient{}
-		}
-		q.per = *figures[0].Stated.Value
-		if base := newPhrase(after[max(figures[0].End-len("1 "), 0):]).rest(); !base.is("everyone") {
-			q.denominator = base.String()
 		}
 		p.take(c.first, len(p.Tokens))
 	}

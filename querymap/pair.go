@@ -1,6 +1,9 @@
 package querymap
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // splitMeasures lists the ways to read the words as two measures to be correlated.
 func (r reading) splitMeasures() [][2]string {
@@ -41,6 +44,17 @@ func (r reading) splitMeasures() [][2]string {
 		r.left.take(link.first, link.end)
 	}
 	return pairs
+}
+
+// takeRepeat takes the second "GDP" of "GDP of India vs GDP of China", and reports whether there was one.
+func (p phrase) takeRepeat() bool {
+	for c := p.find("between places", 0); c.found(); c = p.find("between places", c.end) {
+		if a := p.part(0, c.first).String(); a != "" && strings.EqualFold(a, p.part(c.end, len(p.Tokens)).String()) {
+			p.take(c.first, len(p.Tokens))
+			return true
+		}
+	}
+	return false
 }
 
 // mostPairs bounds the searches that one question can cause.

@@ -25,6 +25,7 @@ func (r reading) withPlaces(mentions []gazetteer.Mention) reading {
 			continue // "March" is a town too.
 		}
 		joined := false
+		flows := previous >= 0 && r.left.Word(previous) == "to" && r.left.has("flows")
 		if mention.Demonym && r.left.namesPeople(end) {
 			r.left.take(first, end-1)
 			r.left.Tokens[end-1].Text, r.left.Tokens[end-1].Word = "people", "people"
@@ -36,15 +37,28 @@ func (r reading) withPlaces(mentions []gazetteer.Mention) reading {
 				end++
 			}
 			r.left.take(first, end)
-			if !mention.Demonym {
+			if !mention.Demonym && !r.left.describesWhole(first, end) {
 				first = r.left.takeBefore("attachments", first)
 			}
 			joined = previous >= 0 && r.left.takeJoiner(previous, first)
+		}
+		if previous >= 0 && flows {
+			r.doubt = &doubt{stat.ReasonNoVariable, "rigor has no figures for what passes from one place to another."}
+		} else if previous >= 0 && !joined && (phrase{r.left.Tokens[previous:max(first, previous)]}).has("conjunctions") {
+			r.apart = true
 		}
 		r.addPlace(mention, joined)
 		previous = end
 	}
 	return r
+}
+
+// describesWhole holds in "share of US households", where the "of" is the measure's.
+func (p phrase) describesWhole(first, end int) bool {
+	if p.Word(first-1) == "the" {
+		first--
+	}
+	return p.Word(first-1) == "of" && words("shares").Precedes(p.Tokens, first-1) && p.At(end).IsWord() && !words("parts").Has(p.Word(end))
 }
 
 // namesPeople tells "Texans" from "Texan", by the demonym's last word.
@@ -85,15 +99,20 @@ func (r *reading) addPlace(mention gazetteer.Mention, joined bool) {
 
 // childType finds the words for the type of place that is asked about.
 func (p phrase) childType() cue {
-	if c := p.find("types", 0); c.found() {
-		return c
+	for c := p.find("types", 0); c.found(); c = p.find("types", c.end) {
+		if !words("not types").Precedes(p.Tokens, c.first) {
+			return c
+		}
 	}
 	for c := p.find("singular types", 0); c.found(); c = p.find("singular types", c.end) {
+		if p.Word(c.end) == "of" && (p.Word(c.end+1) == "birth" || p.Word(c.end+1) == "origin") {
+			continue
+		}
 		at := c.first
 		for p.taken(at - 1) {
 			at-- // "Which US state", "the largest African country".
 		}
-		order := p.find("orders", 0)
+		order := reading{left: p}.superlative(0)
 		ranked := order.found() && (order.end == at || order.end == at-1 && order.meaning == "highest" || order.first > c.first && words("parts").Has(p.Word(c.end)))
 		if words("each").Precedes(p.Tokens, at) || at == 0 && c.first > 0 && order.found() || ranked || p.Word(c.end) == "level" {
 			return c
@@ -135,7 +154,11 @@ func (m *Mapper) withChildType(r reading) (reading, error) {
 		c.end++
 	}
 	r.left.take(c.first, c.end)
-	r.left.takeBefore("attachments", c.first)
+	for r.left.taken(c.first - 1) {
+		c.first--
+	}
+	r.countsPlaces = r.left.takeBefore("counts", c.first) < c.first
+	r.left.takeBefore("type attachments", c.first)
 	if len(r.Places) == 0 && (c.meaning == "Country" || c.meaning == "Continent") {
 		world, found, err := m.set.Place(earth)
 		if err != nil {

@@ -44,6 +44,11 @@ func (m *Mapper) read(question string, hints Hints) ([]reading, error) {
 		return nil, err
 	}
 	readings := typed.shaped(question)
+	main := readings[len(readings)-1]
+	if len(dates)+len(mentions) == 0 && main.onlyNamesMeasure() {
+		whole.Measure, whole.main = question, true
+		return []reading{whole}, nil
+	}
 
 	// The plain readings leave all but the date, or all but the date and place, to the variable.
 	var before, after []reading
@@ -64,16 +69,15 @@ func (m *Mapper) read(question string, hints Hints) ([]reading, error) {
 	if len(dates) == 1 && dates[0].Trailing && dates[0].Span.Single() {
 		offer(whole.withPlaces(mentions), false)
 	}
-	if placed.claims = typed.cueWords(readings); placed.claims != "" {
-		offer(placed, len(typed.Places) == 0 && typed.ChildType == "")
+	if placed.claims = cmp.Or(main.typeWords, main.cues); placed.claims != "" && !main.countsPlaces {
+		offer(placed, len(main.Places) == 0 && (main.ChildType == "" || main.cues == ""))
 	}
 	return slices.Concat(before, readings, after), nil
 }
 
-// cueWords returns the words of r's question that its main reading took to shape the query.
-func (r reading) cueWords(readings []reading) string {
-	main := readings[slices.IndexFunc(readings, func(r reading) bool { return r.main })]
-	return cmp.Or(r.typeWords, main.cues)
+// onlyNamesMeasure holds where nothing says that there are places to rank, as in "lowest snowfall".
+func (r reading) onlyNamesMeasure() bool {
+	return r.typeWords == "" && (r.Template == stat.TemplatePoint && r.cues == "" || r.Template == stat.TemplateRankPlaces && !r.where)
 }
 
 func (r reading) literal() reading {
@@ -85,7 +89,9 @@ func (r reading) literal() reading {
 func (m *Mapper) namesMeasure(p phrase, mentions []gazetteer.Mention) bool {
 	return slices.ContainsFunc(mentions, func(mention gazetteer.Mention) bool {
 		first, end := p.covering(mention.Start, mention.End)
-		return mention.Doubtful && !mention.Demonym && m.variables.Knows(phrase{p.Tokens[first:end]}.String())
+		// "Japanese population" is Japan's, whatever the catalogue has on a group of that name.
+		people := mention.Demonym && (!p.At(end).IsWord() || words("everyone").Has(p.Word(end)) || p.namesPeople(end))
+		return mention.Doubtful && !people && m.variables.Knows(phrase{p.Tokens[first:end]}.String())
 	})
 }
 

@@ -21,13 +21,15 @@ type shape struct {
 	pairs [][2]string
 
 	overTime, when, where, overview bool
+	// countsPlaces is set by "how many counties", and apart where each place has words of its own.
+	countsPlaces, apart bool
 
 	// typeWords and cues are the words that gave the child type and the rest of the shape.
 	typeWords, cues string
 }
 
 // shaped takes out the words that choose a template. Where some could belong to the variable
-// instead, the reading that leaves them there comes first.
+// instead, the reading that leaves them there comes first. The main reading is the last.
 func (r reading) shaped(question string) []reading {
 	original := r.left
 	r.left = r.left.clone()
@@ -51,7 +53,21 @@ func (r reading) shaped(question string) []reading {
 	}
 	r = r.finished()
 	r.main, r.cues = true, r.left.takenFrom(original)
+	if growth, ok := r.asEconomicGrowth(); ok {
+		readings = append(readings, growth)
+	}
 	return append(readings, r)
+}
+
+// asEconomicGrowth reads "how much did GDP grow in 2019" as the published, real rate: a change in
+// GDP at current prices is another figure.
+func (r reading) asEconomicGrowth() (reading, bool) {
+	rest := r.left.rest()
+	if r.direction != "highest" || r.Date != (stat.Span{}) && !r.Date.Single() || !rest.is("output") && r.implied != "GDP" {
+		return reading{}, false
+	}
+	r.left, r.direction, r.main, r.Template = newPhrase("GDP growth"), "", false, ""
+	return r.finished(), true
 }
 
 // takenFrom returns the words of an earlier state of the phrase that are now gone.
@@ -63,64 +79,6 @@ func (p phrase) takenFrom(earlier phrase) string {
 		}
 	}
 	return strings.Join(gone, " ")
-}
-
-func (r *reading) takeOrder() {
-	if r.ChildType != "" && r.left.takeAll("rankings") {
-		r.order = string(stat.Highest)
-	}
-	c := r.left.find("orders", 0)
-	for c.found() && r.left.Word(c.first-1) == "at" {
-		c = r.left.find("orders", c.end) // "At least" is a bound.
-	}
-	if !c.found() && r.severalPlaces() {
-		if c = r.left.find("comparatives", 0); r.left.Word(c.end) == "than" {
-			return
-		}
-	}
-	if !c.found() {
-		return
-	}
-	// In "the top 5 poorest" the second word sets the order.
-	if next := r.left.find("orders", c.end); r.left.Word(c.first) == "top" && next.found() && next.first <= c.end+1 || r.left.Word(c.first) == "top" && next.found() && r.left.taken(c.end+1) {
-		r.takeLimit(c.end)
-		r.left.take(c.first, c.end)
-		c = next
-	}
-	order, implied, _ := strings.Cut(c.meaning, "=")
-	if r.order = order; r.implied == "" {
-		r.implied = implied
-	}
-	r.left.take(c.first, c.end)
-	r.takeLimit(c.first - 1)
-	if r.left.taken(c.end+1) || r.left.taken(c.end+2) && !r.left.At(c.end+1).IsNumber() || r.ChildType == "" {
-		r.takeLimit(c.end)
-	}
-	for i := range c.first {
-		if r.left.taken(i + 1) {
-			r.takeLimit(i) // "The five states with the most".
-			break
-		}
-	}
-	if r.left.Word(c.first-1) == "the" {
-		r.left.take(c.first-1, c.first)
-	}
-	if r.when {
-		r.left.takeAll("when")
-	}
-}
-
-// longestRanking keeps a figure of the measure from being taken for a limit.
-const longestRanking = 500
-
-func (r *reading) takeLimit(i int) {
-	if r.limit > 0 || words("holders").Has(r.left.Word(i+1)) || r.left.Glued(i+1) || r.left.Word(i) == "one" {
-		return
-	}
-	if n := quantity.Parse(r.left.Word(i)).Value; n != nil && *n >= 1 && *n <= longestRanking && *n == float64(int(*n)) {
-		r.limit = int(*n)
-		r.left.take(i, i+1)
-	}
 }
 
 func (r *reading) takeChange(list string) cue {
@@ -165,8 +123,11 @@ func (r *reading) takeThreshold(question string) cue {
 		r.threshold = &stat.Threshold{Op: op, Value: *figure.Stated.Value, Unit: figure.Stated.Unit}
 		firm := words("copulas").Precedes(r.left.Tokens, first)
 		describes := r.left.has("holders") || figure.Stated.Unit == "" && *figure.Stated.Value <= oldestAge
+		if words("everyone").Has(r.left.Word(end)) && r.left.part(end+1, len(r.left.Tokens)).String() == "" {
+			end++
+		}
 		if words("everyone").Has(r.left.Word(end - 1)) {
-			end--
+			r.implied = "population"
 		}
 		r.left.take(first, end)
 		r.left.takeBefore("copulas", first)
@@ -184,6 +145,9 @@ func (r *reading) takeThreshold(question string) cue {
 // finished names the measure and chooses the template.
 func (r reading) finished() reading {
 	r.left = r.left.clone()
+	if r.severalPlaces() && !r.left.takeRepeat() && r.apart {
+		r.doubt = &doubt{stat.ReasonAmbiguous, "The places seem to have different measures: ask about each on its own."}
+	}
 	r.pairs = r.splitMeasures()
 	if len(r.pairs) == 0 {
 		r.left.takeAll("comparisons")
@@ -258,26 +222,3 @@ func (r *reading) impliedMeasure() string {
 
 // isSlip reports whether a token is a mistyped "has" or "have", too short for the speller to mend.
 func isSlip(t lex.Token) bool { return words("slips").Has(t.Word) }
-
-// settledOrder turns "best", "worst" and "the biggest fall" into an end of the ranking.
-func (r reading) settledOrder() (stat.Order, bool) {
-	if r.order == "" {
-		return "", true
-	}
-	better := newPhrase(r.Measure).find("better", 0).meaning
-	sign := func(word string) int {
-		return map[string]int{"highest": 1, "lowest": -1}[word]
-	}
-	signs := map[string]int{"": 1, "any": 1, "highest": 1, "lowest": -1, "best": sign(better), "worst": -sign(better)}
-	direction := signs[r.direction]
-	if r.order == "best" || r.order == "worst" {
-		direction = 1
-	}
-	switch signs[r.order] * direction {
-	case 1:
-		return stat.Highest, true
-	case -1:
-		return stat.Lowest, true
-	}
-	return "", false
-}

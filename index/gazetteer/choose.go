@@ -82,7 +82,7 @@ func (f *finder) believe(s span) belief {
 	case f.namesSomeoneElse(s):
 		return never
 	case s.guessed:
-		return grade(capital && cue == firmCue, true)
+		return grade(capital && cue == firmCue, capital || f.standsAlone(s))
 	case lead.role == asCode:
 		return f.believeCode(s, cue)
 	case lead.role == asDemonym:
@@ -110,17 +110,16 @@ func (f *finder) believeWord(s span, cue cue) belief {
 	lead := s.lead()
 	capital := f.At(s.first).Capitalised()
 	marked := capital && !f.opensSentence(s.first)
-	// In "in mobile homes" the word describes the next one.
-	alone := !f.At(s.end).IsWord() || f.At(s.end).IsNumber() || words("cues").Has(f.Word(s.end)) || words("joiners").Has(f.Word(s.end))
+	alone := f.standsAlone(s)
 	switch {
 	case lead.DCID == "Earth":
 		return surely
 	case lead.national() || lead.major() && lead.country() == "country/USA":
-		return grade(capital || f.Question && (cue == firmCue || alone && words("joiners").Precedes(f.Tokens, s.first)), true)
+		return grade(capital || f.Question && (cue == firmCue || words("joiners").Precedes(f.Tokens, s.first)), true)
 	case f.isMeasureWord(s):
-		return grade(false, marked && cue != noCue && alone && lead.Population >= notablePopulation)
+		return grade(false, (marked || f.Question) && cue != noCue && alone && lead.Population >= notablePopulation)
 	case lead.prominent() && lead.DCID != "":
-		return grade(marked && (alone || cue != noCue) || (capital || f.Question) && (cue == firmCue && alone || s.end > s.first+1), true)
+		return grade(marked && (cue != noCue || !f.At(s.end).Capitalised()) || capital && cue != noCue || (capital || f.Question) && (cue == firmCue && alone || s.end > s.first+1), true)
 	}
 	known := lead.Population >= notablePopulation && lead.DCID != "" || s.end > s.first+1
 	return grade(marked && cue == firmCue && !f.At(s.end).Capitalised(), marked && alone || known && (cue != noCue && alone || s.end > s.first+1))
@@ -136,10 +135,15 @@ func (f *finder) believeCode(s span, cue cue) belief {
 	case s.lead().national() || len(s.key) > 2 && initials:
 		return grade(initials || f.Question, false)
 	case initials:
-		return grade(cue == firmCue || s.end > s.first+1, true)
+		return grade(cue == firmCue || s.end > s.first+1, f.standsAlone(s) || !f.isMeasureWord(s))
 	}
-	alone := !f.At(s.end).IsWord() || words("cues").Has(f.Word(s.end))
-	return grade(token.Capitalised() && cue == firmCue && f.Word(s.end) == ".", f.Question && (cue != noCue && alone || !english.IsWord(s.key)))
+	return grade(token.Capitalised() && cue == firmCue && f.Word(s.end) == ".", f.Question && (cue != noCue && f.standsAlone(s) || !english.IsWord(s.key)))
+}
+
+// standsAlone is false in "in mobile homes", where the word describes the next one.
+func (f *finder) standsAlone(s span) bool {
+	next := f.At(s.end)
+	return !next.IsWord() || next.IsNumber() || words("cues").Has(next.Word) || words("joiners").Has(next.Word) || words("ends").Has(next.Word)
 }
 
 func (f *finder) cueBefore(i int) cue {
@@ -157,6 +161,9 @@ func (f *finder) cueBefore(i int) cue {
 
 func (f *finder) cueOf(s span) cue {
 	if f.isPossessive(s.end) && (f.Question || f.Word(s.end+2) == "population") {
+		return max(fairCue, f.cueBefore(s.first))
+	}
+	if words("cues after").Starts(f.Tokens, s.end) && s.lead().Population >= notablePopulation {
 		return max(fairCue, f.cueBefore(s.first))
 	}
 	// In prose "to Clinton" and "than Johnson" are as often people.
@@ -207,8 +214,9 @@ func (f *finder) namesSomeoneElse(s span) bool {
 		return false
 	}
 	forename := before.Capitalised() && !f.opensSentence(s.first) && !before.Upper() && !english.IsWord(before.Word)
-	surname := after.Capitalised() && !f.opensSentence(s.end) && !after.Upper() && !english.IsWord(after.Word)
-	return forename || surname && !s.guessed || words("speech").Has(after.Word) && !s.lead().major()
+	surname := after.Capitalised() && !f.opensSentence(s.end) && !after.Upper() &&
+		(!english.IsWord(after.Word) || words("speech").Has(f.Word(s.end+1)) && !s.lead().is("State"))
+	return forename || surname && !s.guessed || words("speech").Has(after.Word) && (!s.lead().major() || words("contested").Has(s.key))
 }
 
 // listed reports whether only a word such as "and" or "versus" parts two spans.

@@ -5,12 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"rigor/internal/lex"
 	"rigor/stat"
 )
 
 // Populations that decide how readily a name is taken for its place.
 const (
 	prominentPopulation = 250_000
+	largePopulation     = 100_000
 	notablePopulation   = 50_000
 	// assumedPopulation stands in for a missing one; the gazetteer lacks those of small towns.
 	assumedPopulation = 3_000
@@ -64,8 +66,12 @@ func (e entry) country() string {
 }
 
 func (e entry) size() int64 {
-	if e.Population == 0 && e.major() {
+	switch {
+	case e.Population == 0 && e.major():
 		return prominentPopulation
+	case e.DCID == "":
+		// The figure may be a whole region's, and English text means such a place less often.
+		return max(e.Population/2, assumedPopulation)
 	}
 	return cmp.Or(e.Population, assumedPopulation)
 }
@@ -74,7 +80,7 @@ func (e entry) size() int64 {
 func (e entry) fits(kind string) bool {
 	switch {
 	case e.DCID == "":
-		return kind != "Country"
+		return kind != "Country" && kind != "County"
 	case kind == "State":
 		return e.is("State", "AdministrativeArea1", "EurostatNUTS1", "EurostatNUTS2", "EurostatNUTS3")
 	case kind == "Any":
@@ -100,29 +106,53 @@ func (es entries) within(containers entries) entries {
 	return es.where(func(e entry) bool { return slices.ContainsFunc(containers, e.inside) })
 }
 
-// ranked sorts the bearers, and drops one without a DCID where an import has supplied it.
+// ranked sorts the bearers, and keeps one of any two that are the same place.
 func (es entries) ranked() entries {
-	for _, lacking := range es.where(func(e entry) bool { return e.DCID == "" }) {
-		at := slices.IndexFunc(es, func(e entry) bool { return e.DCID != "" && e.standsFor(lacking) })
-		if at >= 0 {
-			es[at].Population = cmp.Or(es[at].Population, lacking.Population)
-			es = slices.DeleteFunc(es, func(e entry) bool { return e.DCID == "" && e.country() == lacking.country() })
-		}
-	}
-	tier := func(e entry) int64 {
-		if e.major() {
+	tier := func(e entry) int {
+		switch {
+		case e.major() && e.Population > 0:
+			return 2
+		case e.major():
 			return 1
 		}
 		return 0
 	}
+	for _, lacking := range es.where(func(e entry) bool { return e.DCID == "" }) {
+		if at := slices.IndexFunc(es, func(e entry) bool { return e.DCID != "" && e.standsFor(lacking) }); at >= 0 {
+			es[at].Population = cmp.Or(es[at].Population, lacking.Population)
+		}
+	}
 	slices.SortStableFunc(es, func(a, b entry) int {
-		return cmp.Or(cmp.Compare(tier(b), tier(a)), cmp.Compare(b.size(), a.size()), strings.Compare(a.DCID, b.DCID))
+		return cmp.Or(tier(b)-tier(a), cmp.Compare(b.size(), a.size()), strings.Compare(a.DCID, b.DCID))
 	})
-	return es
+	var kept entries
+	for _, e := range es {
+		repeated := e.DCID == "" && slices.ContainsFunc(kept, func(k entry) bool { return k.DCID == "" && k.country() == e.country() })
+		if !repeated && !slices.ContainsFunc(es, func(other entry) bool { return other.supersedes(e) }) {
+			kept = append(kept, e)
+		}
+	}
+	return kept
 }
 
-// standsFor reports whether e is the place that the snapshot knows only by name. A district is
-// not: it is named after its chief city, and must not answer for it.
+// supersedes reports whether e is the better of two entries for one territory: one with a DCID, a
+// city that is its own county, or Puerto Rico as a country.
+func (e entry) supersedes(other entry) bool {
+	if other.DCID == "" {
+		return e.DCID != "" && e.standsFor(other)
+	}
+	alike := max(e.size(), other.size()) < min(e.size(), other.size())*5/4
+	return alike && (e.is("Country") && other.is("State") && !other.is("Country") || e.is("City") && e.inside(other) && other.is("County"))
+}
+
+// standsFor reports whether e is the place that the snapshot knows only by name. An area that is
+// named after its chief city is not, and must not answer for it.
 func (e entry) standsFor(lacking entry) bool {
-	return e.country() == lacking.country() && (e.is("City") || e.is("State", "AdministrativeArea1", "EurostatNUTS1", "EurostatNUTS2"))
+	if len(e.Parents) == 0 {
+		return e.is("City") && e.Population > lacking.Population/2 && e.Population < lacking.Population*2
+	}
+	// Germany's second-level regions are all named after cities.
+	firstLevel := e.major() || e.is("EurostatNUTS1") || e.is("EurostatNUTS2") && e.country() != "country/DEU"
+	name := lex.Split(lacking.Name)
+	return e.country() == lacking.country() && (e.is("City") || firstLevel && words("seats").Len(name, 0) < len(name))
 }

@@ -27,7 +27,7 @@ func (f *finder) join(spans []span) []span {
 		}
 		// A word such as "Central" may be a town to the scan, and yet belong to the next name.
 		for n := len(joined); n > 0 && words("parts before").Has(joined[n-1].key) && s.first-joined[n-1].end <= 1; n-- {
-			joined, floor = joined[:n-1], joined[n-1].first
+			joined, floor = joined[:n-1], min(floor, joined[n-1].first)
 		}
 		s = f.withPart(s, floor)
 		if joined = append(joined, s); s.certain {
@@ -59,6 +59,9 @@ func (f *finder) withType(s span, floor int) span {
 	}
 	wider.certain, wider.guessed = true, false
 	wider.entries = s.entries.where(func(e entry) bool { return e.role == asName && e.fits(kind) })
+	if known := wider.entries.where(func(e entry) bool { return e.DCID != "" }); len(known) > 0 && kind != "City" {
+		wider.entries = known
+	}
 	if kind == "County" && len(wider.entries) == 0 && wider.first < s.first {
 		wider.entries = f.bearers(s.key + " " + f.Word(wider.first))
 	}
@@ -137,7 +140,7 @@ func (f *finder) withContainer(s, next span, inList bool) (span, bool) {
 	}
 	if link == "'s" {
 		whole.entries = next.entries.within(s.entries)
-		return whole, len(whole.entries) > 0 && !f.isPlainWord(next) && !next.lead().major()
+		return whole, len(s.entries) > 0 && (next.certain || len(whole.entries) > 0 && !f.isPlainWord(next)) && !next.lead().major()
 	}
 	containers := next.entries.where(func(e entry) bool { return e.role != asDemonym && (e.major() || e.is("County")) })
 	if len(containers) == 0 || containers[0].DCID == "Earth" || !f.canLink(s, next, link) {

@@ -14,7 +14,9 @@ func (f *finder) namesDescent(s span) bool {
 		// "In Spanish" is a language, "in Spanish cities" and "of Spaniards" a place.
 		before = before && !f.At(s.end).IsWord() && !strings.HasSuffix(s.key, "s") || f.Word(s.first-2) == "speakers"
 	}
-	return before || words("descent after").Starts(f.Tokens, s.end)
+	const reach = 4
+	speaks := words("speaks").In(f.Tokens[max(0, s.first-reach):s.first]) && words("joiners").Precedes(f.Tokens, s.first)
+	return before || speaks || words("descent after").Starts(f.Tokens, s.end)
 }
 
 // withoutOrigins leaves a place to the measure where it says where people are from, and the
@@ -37,13 +39,23 @@ func (f *finder) withoutOrigins(spans []span) []span {
 			setting = setting || !origins[i] && !compared
 		}
 		for i, s := range sentence {
-			if s.doubtful = origins[i]; !origins[i] || !setting {
+			if s.doubtful = origins[i]; !origins[i] || !setting || s.lead().role == asDemonym && atHome(s, sentence) {
 				kept = append(kept, s)
 			}
 		}
 		spans = spans[n:]
 	}
 	return kept
+}
+
+// atHome holds for "Americans in Texas", who are simply the people there.
+func atHome(people span, sentence []span) bool {
+	const reach = 8
+	at, _ := slices.BinarySearchFunc(sentence, people.first, func(s span, first int) int { return s.first - first })
+	return slices.ContainsFunc(sentence[max(0, at-reach):min(len(sentence), at+reach)], func(s span) bool {
+		home := people.lead()
+		return s.first != people.first && home.is("Country", "State") && (s.lead().DCID == home.DCID || s.lead().inside(home))
+	})
 }
 
 func (f *finder) isOrigin(s span) bool {

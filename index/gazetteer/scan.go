@@ -95,6 +95,10 @@ func (f *finder) nameAt(first int) (longest span) {
 		if !f.has(startField, key) {
 			break
 		}
+		// A question may leave "County" off a name that nothing else bears: "Miami-Dade".
+		if county := append(key, " county"...); f.Question && longest.end <= i && !possessive && !english.IsWord(f.Word(i)) && f.has(nameField, county) {
+			longest.first, longest.end, longest.key = first, i+1, string(county)
+		}
 	}
 	// A bare number is a ZIP code only if it is called one.
 	if longest.end == 0 || f.At(first).IsNumber() && longest.end == first+1 && f.Word(first-1) != "zip" && f.Word(first-2) != "zip" {
@@ -102,6 +106,9 @@ func (f *finder) nameAt(first int) (longest span) {
 	}
 	if longest.entries = f.bearers(longest.key); f.Word(longest.end-2) == "." && f.Word(longest.end) == "." && len(f.Word(longest.end-1)) == 1 {
 		longest.end++ // The last stop of "U.S."
+	}
+	if kind, _ := words("types").Meaning(f.Word(longest.end - 1)); kind == "County" && longest.end > first+1 {
+		longest.certain = f.Question || f.At(first).Capitalised()
 	}
 	return longest
 }
@@ -175,15 +182,12 @@ func (f *finder) mended(first, end int) span {
 	return s
 }
 
-// strangerAt reads a run of unknown words, which may be a county without its "County".
+// strangerAt reads a run of unknown words.
 func (f *finder) strangerAt(i int) span {
 	s := span{first: i, end: i + 1, guessed: true}
 	for s.end < i+3 && f.isStrange(s.end) && f.nameAt(s.end).end == 0 {
 		s.end++
 	}
 	s.key = keyOf(f.words(s))
-	if county := s.key + " county"; f.Question && f.has(nameField, []byte(county)) {
-		s.entries, s.guessed = f.bearers(county), false
-	}
 	return s
 }

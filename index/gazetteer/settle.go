@@ -1,22 +1,17 @@
 package gazetteer
 
 import (
-	"fmt"
 	"slices"
 	"strings"
-
-	"rigor/stat"
 )
 
 // How many times larger than a namesake a place must be to be meant without more ado.
 const (
-	prominentLead = 4
-	plainLead     = 10
+	largeLead = 4
+	plainLead = 10
 	// contestedLead also bounds the namesakes that context can prefer to a prominent place.
 	contestedLead = 20
 )
-
-const mostCandidates = 8
 
 // settle narrows each span to one entry where prominence or the other places allow.
 func (f *finder) settle(spans []span) {
@@ -74,28 +69,22 @@ func contenders(es entries, contested bool) entries {
 	ratio := int64(plainLead)
 	if contested {
 		ratio = contestedLead
-	} else if lead.prominent() {
-		ratio = prominentLead
-	}
-	if twin := slices.IndexFunc(es, func(e entry) bool { return e.national() && isTwin(e, lead) }); twin >= 0 {
-		lead = es[twin]
+	} else if lead.size() >= largePopulation {
+		ratio = largeLead
 	}
 	return es.where(func(e entry) bool {
 		switch {
 		case e.DCID == lead.DCID && e.country() == lead.country():
 			return true
-		case e.role > lead.role, isTwin(lead, e), lead.national() && (!e.major() || e.Population == 0):
+		case e.DCID == "" && e.country() == lead.country(), e.role == asName && e.is("Country") && e.Population > 0:
+			return true
+		case e.role > lead.role, lead.national() && (!e.major() || e.Population == 0):
 			return false
-		case e.DCID == "" && lead.DCID != "" && lead.prominent() && e.country() != lead.country():
-			return e.size() > lead.size()
+		case e.DCID == "" && lead.DCID != "" && lead.prominent():
+			return e.Population > lead.size() && lead.major()
 		}
 		return e.size()*ratio > lead.size()
 	})
-}
-
-// isTwin reports whether a country and a state are one territory, as Puerto Rico's two nodes are.
-func isTwin(country, state entry) bool {
-	return country.is("Country") && state.is("State") && max(country.size(), state.size()) < min(country.size(), state.size())*5/4
 }
 
 // A company sums up the places that a text has settled on.
@@ -173,51 +162,4 @@ func (c company) closeness(e, peer entry) int {
 		return sameKind
 	}
 	return 0
-}
-
-func (f *finder) mention(s span) Mention {
-	lead := s.lead()
-	m := Mention{Start: f.At(s.first).Start, End: f.At(s.end - 1).End, Demonym: lead.role == asDemonym, Doubtful: s.doubtful || s.guessed}
-	if len(s.entries) == 1 && lead.DCID != "" {
-		m.Place = lead.Place
-		return m
-	}
-	var names []string
-	var total float64
-	for _, e := range s.entries {
-		total += float64(e.size())
-	}
-	for _, e := range s.entries[:min(len(s.entries), mostCandidates)] {
-		if names = append(names, f.fullName(e)); e.DCID != "" {
-			m.Candidates = append(m.Candidates, stat.Candidate{DCID: e.DCID, Name: names[len(names)-1], Score: float64(e.size()) / total})
-		}
-	}
-	switch {
-	case len(s.entries) == 0:
-		m.Reason, m.Explanation = stat.ReasonNoPlace, fmt.Sprintf("rigor knows no place called “%s”.", f.words(s))
-	case lead.DCID == "":
-		m.Reason, m.Explanation = stat.ReasonNoPlace, fmt.Sprintf("“%s” is taken to mean %s, which the loaded data does not cover.", f.words(s), names[0])
-	default:
-		m.Reason, m.Explanation = stat.ReasonAmbiguous, fmt.Sprintf("“%s” could mean %s.", f.words(s), strings.Join(names[:min(len(names), 3)], " or "))
-	}
-	return m
-}
-
-// fullName tells a place from its namesakes: "Portland (Maine)", "Georgia (country)".
-func (f *finder) fullName(e entry) string {
-	where, _ := f.place(e.country())
-	for _, dcid := range e.Parents {
-		if parent, _ := f.place(dcid); slices.Contains(parent.Types, "State") {
-			where = parent
-		}
-	}
-	switch {
-	case e.is("Country"):
-		return e.Ref().Name + " (country)"
-	case e.is("State") && where.Name != "":
-		return e.Ref().Name + " (state, " + where.Name + ")"
-	case where.Name != "":
-		return e.Ref().Name + " (" + where.Name + ")"
-	}
-	return e.Ref().Name
 }

@@ -1,0 +1,60 @@
+package gazetteer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"rigor/stat"
+)
+
+const mostCandidates = 8
+
+func (f *finder) mention(s span) Mention {
+	lead := s.lead()
+	m := Mention{Start: f.At(s.first).Start, End: f.At(s.end - 1).End, Demonym: lead.role == asDemonym, Doubtful: s.doubtful || s.guessed}
+	if len(s.entries) == 1 && lead.DCID != "" {
+		m.Place = lead.Place
+		return m
+	}
+	var names []string
+	var total float64
+	for _, e := range s.entries {
+		total += float64(e.size())
+	}
+	for _, e := range s.entries[:min(len(s.entries), mostCandidates)] {
+		if names = append(names, f.fullName(e)); e.DCID != "" {
+			m.Candidates = append(m.Candidates, stat.Candidate{DCID: e.DCID, Name: names[len(names)-1], Score: float64(e.size()) / total})
+		}
+	}
+	switch {
+	case len(s.entries) == 0:
+		m.Reason, m.Explanation = stat.ReasonNoPlace, fmt.Sprintf("rigor knows no place called “%s”.", f.words(s))
+	case lead.DCID == "":
+		m.Reason, m.Explanation = stat.ReasonNoPlace, fmt.Sprintf("“%s” is taken to mean %s, which the loaded data does not cover.", f.words(s), names[0])
+	default:
+		m.Reason, m.Explanation = stat.ReasonAmbiguous, fmt.Sprintf("“%s” could mean %s.", f.words(s), strings.Join(names[:min(len(names), 3)], " or "))
+	}
+	return m
+}
+
+// fullName tells a place from its namesakes: "Portland (Maine)", "Georgia (country)".
+func (f *finder) fullName(e entry) string {
+	where, _ := f.place(e.country())
+	for _, dcid := range e.Parents {
+		if parent, _ := f.place(dcid); slices.Contains(parent.Types, "State") {
+			where = parent
+		}
+	}
+	switch {
+	case e.is("Country"):
+		return e.Ref().Name + " (country)"
+	case e.is("State") && where.Name != "":
+		return e.Ref().Name + " (state, " + where.Name + ")"
+	case where.Name != "" && e.DCID != "" && !e.is("City", "County"):
+		return e.Ref().Name + " (region, " + where.Name + ")"
+	case where.Name != "":
+		return e.Ref().Name + " (" + where.Name + ")"
+	}
+	return e.Ref().Name
+}
