@@ -19,6 +19,9 @@ var update = flag.Bool("update", false, "fit the reranker anew and write rerank/
 // because unseen phrases fare worse than those that the lexicon was written beside.
 const wantedPrecision, wantedAbsent = 0.99, 0.985
 
+// leastThreshold keeps rigor from an answer that is not well over twice as likely right as wrong.
+const leastThreshold = 0.7
+
 // An example is a question, its candidates, and those of them that are right.
 type example struct {
 	phrase     string
@@ -142,7 +145,7 @@ func fit(all []example) *rerank.Model {
 	for f, w := range m.Weights {
 		m.Weights[f] = math.Round(w*100) / 100
 	}
-	for m.Threshold = 0.5; m.Threshold < 0.95; m.Threshold = math.Round(m.Threshold*100+1) / 100 {
+	for m.Threshold = leastThreshold; m.Threshold < 0.95; m.Threshold = math.Round(m.Threshold*100+1) / 100 {
 		if precision, _, absent := score(m, all); precision >= wantedPrecision && absent >= wantedAbsent {
 			break
 		}

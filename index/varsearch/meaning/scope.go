@@ -73,6 +73,10 @@ func (l *lexicon) scope(items []item) Reading {
 		whole := i < wholeEnd && s.Form == Share
 		s.add(it, Term{Key: it.key, Text: it.text, Band: it.bounds, Sense: l.sense(it.key), Base: s.base != nil, Whole: whole, Role: roleOf(items, i, head), Aside: it.aside, Listed: it.listed})
 	}
+	if s.denial.pending { // A negation with nothing after it must not vanish: "speak English not at all".
+		s.Terms = append(s.Terms, Term{Key: "so", Text: s.denial.text, Sense: plainSense, Polarity: Negated})
+	}
+	s.Quantity = s.Quantity && s.Form != Count
 	return s.Reading
 }
 
@@ -87,6 +91,8 @@ func (s *scoper) mark(items []item, i int) string {
 		s.base = it
 	case "@total":
 		s.Total = true
+	case "@ofpeople":
+		s.Terms = append(s.Terms, Term{Key: Person, Text: it.text, Sense: theLexicon().sense(Person), Base: true})
 	case "@lean":
 		s.LeansRate = true
 	case "@not", "@non", "@except":
@@ -123,7 +129,9 @@ func (s *scoper) readHead(items []item) (head int) {
 	head = -1
 	for i, it := range items {
 		participle := strings.HasSuffix(it.text, "ing") || strings.HasSuffix(it.text, "ed")
-		if head >= 0 && (it.apart && !it.joined || it.key == "@not" || it.bounds != nil || participle && s.Subject != "" && s.Subject != Person) {
+		thing := s.Subject != "" && s.Subject != Person
+		beforePeople := i+1 < len(items) && items[i+1].key == Person && !items[i+1].apart
+		if head >= 0 && (it.apart && !it.joined || it.key == "@not" || it.bounds != nil || participle && thing && !beforePeople) {
 			break
 		}
 		sense := theLexicon().sense(it.key)
@@ -163,7 +171,7 @@ func roleOf(items []item, i, head int) Role {
 }
 
 func isPlural(it item) bool {
-	ends := func(ending string) bool { return strings.HasSuffix(it.text, ending) }
+	ends := func(ending string) bool { return strings.HasSuffix(strings.ToLower(it.text), ending) }
 	return ends("s") && !slices.ContainsFunc([]string{"ss", "us", "is", "gas"}, ends) || ends("men") || ends("children")
 }
 

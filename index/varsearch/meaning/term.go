@@ -60,9 +60,9 @@ func (t Term) Binding() bool { return t.Weight == Decisive || t.Band != nil || t
 func (t Term) Optional() bool {
 	switch {
 	case t.Base:
-		return t.Weight == Light || t.UsualBase || t.Who
+		return t.Weight == Light || t.UsualBase
 	case t.Aside:
-		return t.Weight != Decisive && t.Key != AgeBand || t.UsualBase && !t.Who || t.Polarity == Negated
+		return t.Weight != Decisive && t.Key != AgeBand || t.UsualBase || t.Polarity == Negated
 	}
 	return t.Weight == Light
 }

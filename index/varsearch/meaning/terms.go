@@ -41,7 +41,7 @@ func (ts Terms) Imply(t Term) bool {
 			continue
 		}
 		for _, key := range o.Implies {
-			if key == t.Key || openEnded && t.fitsNamedAge(key) != Unlike {
+			if key == t.Key || t.Band != nil && (openEnded && t.fitsNamedAge(key) != Unlike || t.fitsNamedAge(key) == Same) {
 				return true
 			}
 		}
@@ -49,10 +49,10 @@ func (ts Terms) Imply(t Term) bool {
 	return false
 }
 
-// Resemble reports whether some term is a near synonym of t.
-func (ts Terms) Resemble(t Term) bool {
+// Resemble reports whether some term is a near synonym of t, and not already spoken for on t's own side.
+func (ts Terms) Resemble(t Term, own Terms) bool {
 	return ts.Any(func(o Term) bool {
-		return t.Polarity.agrees(o.Polarity) && (slices.Contains(o.Resembles, t.Key) || shareRoot(t, o) || shareRoot(o, t))
+		return t.Polarity.agrees(o.Polarity) && (slices.Contains(o.Resembles, t.Key) || shareRoot(t, o) || shareRoot(o, t)) && own.Lacks(o)
 	})
 }
 
@@ -67,18 +67,22 @@ func (ts Terms) HasRival(t Term) bool {
 	return t.Rivals != 0 && ts.Any(func(o Term) bool { return o.Rivals == t.Rivals })
 }
 
-// Contradict reports whether the terms deny t, or have a rival of it that t's own side lacks.
-func (ts Terms) Contradict(t Term, own Terms) bool {
-	return ts.Any(func(o Term) bool {
-		rival := t.Rivals != 0 && o.Rivals == t.Rivals && !o.Base && !slices.Contains(o.Implies, t.Key) && own.Lacks(o)
-		return rival || o.Key == t.Key && t.Band == nil
+// Deny reports whether the terms have t with the opposite polarity.
+func (ts Terms) Deny(t Term) bool {
+	return t.Band == nil && ts.Any(func(o Term) bool { return o.Key == t.Key && !t.Polarity.agrees(o.Polarity) })
+}
+
+// Oppose reports whether the terms have a rival of t that t's own side lacks.
+func (ts Terms) Oppose(t Term, own Terms) bool {
+	return t.Rivals != 0 && ts.Any(func(o Term) bool {
+		return o.Rivals == t.Rivals && o.Key != t.Key && !o.Base && !slices.Contains(o.Implies, t.Key) && own.Lacks(o)
 	})
 }
 
 // HasOtherAges reports whether t and the terms both give ages in numbers, and those differ.
 func (ts Terms) HasOtherAges(t Term) bool {
-	return t.Key == AgeBand && ts.Any(func(o Term) bool { return o.Key == AgeBand }) &&
-		!ts.Any(func(o Term) bool { return o.Key == AgeBand && t.Likeness(o) != Unlike })
+	ages := func(o Term) bool { return o.Key == AgeBand || o.Key == numberBand }
+	return ages(t) && ts.Any(ages) && !ts.Any(func(o Term) bool { return ages(o) && t.Likeness(o) != Unlike })
 }
 
 // Exclude reports whether the terms already rule out t, as "married" does "separated".

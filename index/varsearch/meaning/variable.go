@@ -12,8 +12,8 @@ import (
 type Profile struct {
 	// Wordings are readings of the name, of each sentence and, where it is made of words, of the DCID.
 	Wordings []Reading
-	// Spelled holds the terms of the DCID and the definition.
-	Spelled Terms
+	// Written holds the terms of the first name or sentence, and Spelled those of the DCID or the definition.
+	Written, Spelled Terms
 	// Terms holds every term of the above, once.
 	Terms Terms
 	Form  Form
@@ -29,6 +29,9 @@ func Describe(v stat.Variable) *Profile {
 		if r := Read(text, nil); len(r.Terms) > 0 && !misdescribes(r, spelled) {
 			p.Wordings = append(p.Wordings, r)
 		}
+	}
+	if len(p.Wordings) > 0 {
+		p.Written = p.Wordings[0].Terms
 	}
 	if len(spelled.Terms) > 0 && (len(p.Wordings) == 0 || spellsAll(v)) {
 		p.Wordings = append(p.Wordings, spelled)

@@ -47,13 +47,14 @@ func compare(q *Question, p *meaning.Profile, wording meaning.Reading) Fit {
 		c.spelled(t)
 	}
 	c.compareForms()
+	c.compareCounts()
 	c.compareSubjects()
 	x := &c.Features
 	if matched == 0 {
 		x[Conflicts] = max(1, x[Conflicts])
 	}
 	x[Bias], x[Literal], x[Matched], x[Mended] = 1, q.Literal(wording), math.Log1p(matched), float64(len(q.Corrections))
-	c.RuledOut = c.RuledOut || x[Conflicts]+x[Missing]+x[Extra]+x[ExtraListed] > 0
+	c.RuledOut = c.RuledOut || x[Conflicts]+x[Missing]+x[Extra]+x[ExtraHead]+x[ExtraListed] > 0
 	return c.Fit
 }
 
@@ -65,14 +66,14 @@ func (c *comparison) explained(t meaning.Term, own, other meaning.Terms, whenImp
 		return false
 	case like == meaning.Roughly:
 		c.differ(RoughAge, t.String())
-	case other.Contradict(t, own):
+	case other.Deny(t), other.Oppose(t, own):
 		return false
 	case other.Imply(t):
 		if t.Weight != meaning.Light {
 			c.Features[whenImplied]++
 			c.implied = append(c.implied, t.Key)
 		}
-	case t.Weight != meaning.Light && other.Resemble(t):
+	case t.Weight != meaning.Light && other.Resemble(t, own):
 		c.differ(Resembled, t.Key)
 	default:
 		return false
@@ -102,6 +103,8 @@ func (c *comparison) asked(t meaning.Term) bool {
 	case !c.onlyInList(t) && c.explained(t, asked, known, MissingImplied):
 		return true
 	case t.Polarity == meaning.Negated && asked.Exclude(t):
+	case t.Key == meaning.Person && c.countsPeopleForAmount():
+		c.conflict(&c.Lacks, t)
 	case t.Weight == meaning.Light && !known.HasRival(t), t.Key == meaning.Mean && c.profile.Form.Relative():
 		c.Features[MissingLight]++
 	case t.Binding() || t.Weight == meaning.Light:
@@ -110,8 +113,8 @@ func (c *comparison) asked(t meaning.Term) bool {
 		c.Lacks = append(c.Lacks, t)
 		c.differ(missingAs[t.Role], t.Key)
 		c.Features[MissingRarity] += c.question.rarity(t)
-		// A head noun may be idle, as in "ferry passenger traffic", but not one that names other variables.
-		c.RuledOut = c.RuledOut || t.Role == meaning.Head && c.question.frequency(t) > 0
+		// A verb or a head noun may be idle, as in "ferry passenger traffic", but not one that names other variables.
+		c.RuledOut = c.RuledOut || c.question.frequency(t) > 0
 	}
 	return false
 }
@@ -173,6 +176,9 @@ func (c *comparison) isUniverse(t meaning.Term) bool {
 	if t.Base && (t.Band != nil || t.Key == meaning.Infant) && (asked.Has(meaning.Child) || asked.Imply(meaning.Term{Key: meaning.Child})) {
 		return true
 	}
+	if c.profile.Form == meaning.Count && !c.profile.Written.Lacks(t) && (t.Band == nil || t.Band.Low > 10) {
+		return false // A count's writer who kept the limit thought that it mattered.
+	}
 	return t.Universe() && asked.Any(func(o meaning.Term) bool {
 		return o.Weight != meaning.Light && !o.Who && o.Band == nil || o.Key == "literate"
 	})
@@ -192,7 +198,7 @@ func (c *comparison) adds(t meaning.Term) {
 	c.Adds = append(c.Adds, t)
 	c.differ(kind, t.Key)
 	c.Features[ExtraRarity] += c.question.rarity(t)
-	c.RuledOut = c.RuledOut || kind == ExtraHead && c.question.Form == meaning.Count || c.narrows(t)
+	c.RuledOut = c.RuledOut || c.narrows(t)
 }
 
 // narrows reports whether an extra term is one kind of what was asked for, as murder is of crime.
@@ -207,12 +213,12 @@ func (c *comparison) narrows(t meaning.Term) bool {
 }
 
 // spelled weighs a term of the DCID. If the wording leaves it out, its writer judged it needless,
-// which is trusted except for who is counted.
+// which is trusted except for who is counted, and where the question says otherwise.
 func (c *comparison) spelled(t meaning.Term) {
 	asked := c.question.Terms
 	switch {
 	case t.Weight == meaning.Light, t.Base, !c.wording.Terms.Lacks(t), !asked.Lacks(t), asked.Imply(t):
-	case t.Who:
+	case t.Who, asked.Oppose(t, c.profile.Terms):
 		c.conflict(&c.Adds, t)
 	default:
 		c.Features[Hidden]++

@@ -10,6 +10,8 @@ func (c *comparison) compareForms() {
 		c.mismatch("is per person, not a total")
 	case asked == meaning.PerHead && given.Relative() && given != asked && !c.dividesByPeople():
 		c.mismatch("is not per person")
+	case c.hasOtherBase():
+		c.mismatch("is not a share of the population")
 	case asked.Relative() && given.Relative():
 		if asked != given && (asked == meaning.PerHead || asked == meaning.Share && given == meaning.PerHead) {
 			c.differ(OtherRatio, "ratio")
@@ -25,10 +27,17 @@ func (c *comparison) compareForms() {
 	case c.question.LeansRate && asked == meaning.Open:
 		c.differ(AgainstLeaning, "total")
 	}
+}
+
+// compareCounts tells a count of people or things from an amount that they have.
+func (c *comparison) compareCounts() {
+	q, subject := c.question, c.profile.Subject
+	counts := c.profile.Form == meaning.Count
+	otherThing := subject != "" && subject != meaning.Person && subject != q.Subject
 	switch {
-	case given == meaning.Count && (c.question.Quantity && asked < meaning.Count || asked == meaning.Amount && c.question.Subject == meaning.Person):
+	case counts && q.Quantity && q.Form < meaning.Count, counts && q.Form == meaning.Amount && (q.Subject == meaning.Person || otherThing):
 		c.mismatch("is a count, not an amount")
-	case asked == meaning.Count && c.question.Subject != "" && c.wording.Quantity && given != meaning.Count:
+	case !counts && q.Form == meaning.Count && q.Subject != "" && c.wording.Quantity:
 		c.mismatch("is an amount, not a count")
 	}
 }
@@ -78,6 +87,16 @@ func (c *comparison) isAmountPerHead() bool {
 // dividesByPeople reports whether a rate or a share may be one of all people, as far as its words say.
 func (c *comparison) dividesByPeople() bool {
 	return !c.profile.Terms.Any(func(t meaning.Term) bool { return t.Base && t.Weight != meaning.Light && !t.Who && !t.Universe() })
+}
+
+// hasOtherBase reports whether the question takes a share of people, and the variable one of workers or the like.
+func (c *comparison) hasOtherBase() bool {
+	asked := c.question.Terms
+	inBase := func(key string) bool { return asked.Any(func(t meaning.Term) bool { return t.Key == key && t.Base }) }
+	return inBase(meaning.Person) && c.profile.Terms.Any(func(t meaning.Term) bool {
+		people := t.Who || t.Key == meaning.Child || t.Key == meaning.Infant
+		return t.Base && t.Weight == meaning.Decisive && !people && !t.Optional() && !asked.Imply(t) && !inBase(t.Key)
+	})
 }
 
 func isQuantity(t meaning.Term) bool { return t.Quantity }

@@ -39,6 +39,12 @@ func (c *comparison) countsThingUnasked(thing string) {
 	}
 }
 
+// countsPeopleForAmount reports whether the question is about people, and the variable about money, energy or the like.
+func (c *comparison) countsPeopleForAmount() bool {
+	q := c.question
+	return q.Subject == meaning.Person && q.Form != meaning.Amount && !q.Terms.Any(isQuantity) && c.profile.Terms.Any(isQuantity)
+}
+
 func isHome(subject string) bool {
 	return subject == "household" || subject == "householder" || subject == "family" || subject == "dwelling"
 }
