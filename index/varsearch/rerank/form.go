@@ -55,7 +55,7 @@ func (c *comparison) addsBase() {
 		c.mismatch("is per person, not a total")
 	case perHead:
 		c.differ(AddsPerHead, "per head")
-	case asked == meaning.Amount && stated:
+	case (asked == meaning.Amount || c.question.Quantity) && stated:
 		c.mismatch("is a rate or a share, not an amount")
 	case c.question.Subject == "" && !c.question.Quantity, c.question.Terms.Any(func(t meaning.Term) bool { return t.Condition }):
 		c.differ(AddsPrevalence, "share")
