@@ -54,6 +54,9 @@ func (c *cursor) opener() certainty {
 
 // call reads the markup at the cursor, if that is what it is.
 func (c *cursor) call() (Piece, bool) {
+	if c.try(c.rows) {
+		return Piece{}, true
+	}
 	follows := c.try(func() bool { c.take(" "); return c.take("||") })
 	if follows {
 		c.skip(spaces...)
@@ -62,7 +65,7 @@ func (c *cursor) call() (Piece, bool) {
 	opener := c.opener()
 	if opener == none {
 		// A stream cut inside the opener must not leave half a marker behind.
-		if rest := c.text[start:]; len(rest) > 1 && strings.HasPrefix("[__DC__", rest) {
+		if rest := c.text[start:]; len(rest) > 1 && (strings.HasPrefix("[__DC__", rest) || strings.HasPrefix(rowsOpener, rest)) {
 			c.at = len(c.text)
 			return Piece{Call: &Call{Cut: true}}, true
 		}
@@ -81,12 +84,27 @@ func (c *cursor) call() (Piece, bool) {
 	if opener != certain {
 		return Piece{}, false
 	}
-	call := &Call{Follows: follows}
+	call := &Call{Follows: follows, Bare: !follows}
 	if !c.try(c.closer) {
 		question, call.Cut = c.unclosed(questionStart)
 	}
 	call.Question = unquote(question)
 	return Piece{Call: call}, true
+}
+
+// rows reads a block of rows. Only rigor writes true ones, so a block in a model's own text is dropped.
+func (c *cursor) rows() bool {
+	if !c.take(rowsOpener) {
+		return false
+	}
+	rest := c.text[c.at:min(len(c.text), c.at+maxBlock)]
+	if end := strings.IndexAny(rest, "[]"); end >= 0 {
+		c.at += end
+		c.take("]")
+	} else if len(rest) < maxBlock {
+		c.at, c.starved = len(c.text), true
+	}
+	return true
 }
 
 func (c *cursor) quote() bool { return c.take(quotes...) }

@@ -17,6 +17,10 @@ type Call struct {
 	Follows bool
 	// Cut says that the input ended inside the call, so its figure may lack digits or a scale word.
 	Cut bool
+	// Bare says that the call has no arrow and no value, as a wide lookup is written.
+	Bare bool
+	// Raw is the call as it was spelt.
+	Raw string
 }
 
 // A Piece is text for a reader: prose, or the value that a call gave, which may be empty.
@@ -41,6 +45,18 @@ type Parser struct {
 func (p *Parser) Feed(chunk string) []Piece {
 	p.held += chunk
 	return p.drain(false)
+}
+
+// Asking reports whether the stream stands inside a call, and gives its question once that is whole.
+func (p *Parser) Asking() (question string, inCall bool) {
+	c := cursor{text: strings.TrimLeft(p.held, " ")}
+	if c.opener() != certain {
+		return "", false
+	}
+	if question, whole := c.until(func() bool { return c.quote() && c.take(")") }, maxQuestion); whole {
+		return unquote(question), true
+	}
+	return "", true
 }
 
 // Flush ends the stream and returns what was held back.
@@ -71,6 +87,9 @@ func (p *Parser) drain(ended bool) []Piece {
 			continue
 		}
 		endProse()
+		if piece.Call != nil {
+			piece.Call.Raw = p.held[at:c.at]
+		}
 		if piece != (Piece{}) {
 			pieces = append(pieces, piece)
 		}

@@ -58,6 +58,8 @@ var cases = []struct{ name, in, want string }{
 	{"cut in the arrow", `has [__DC__("q") --`, "has <q|>cut"},
 	{"cut in the value", `has [__DC__("q") --> "39 mil`, "has <q|39 mil>cut"},
 	{"library output", `[__DC__#1(62.1 yr [1]* || 61.8 years)], [__DC__#2(53%)]`, "61.8 years, 53%"},
+	{"rows that the model made up", "[DC(\"q\")] [__ROWS__ GDP\nPeru: 5] So", "<q|>  So"},
+	{"cut in such rows", "a [__ROWS__ GDP\nPeru: 5", "a "},
 	{"prose", `Washington DC (the capital), [DC (a city)], CDC("x"), [1], $5, a_b || c [`, `Washington DC (the capital), [DC (a city)], CDC("x"), [1], $5, a_b || c [`},
 }
 
