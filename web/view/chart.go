@@ -185,5 +185,5 @@ func scatterChart(rows []stat.Evidence) Chart {
 // spansPowersOfTen says that a linear axis would crowd most of the values into one corner.
 func spansPowersOfTen(values []float64) bool {
 	least := slices.Min(values)
-	return least > 0 && slices.Max(values) > 1000*least
+	return least > 0 && slices.Max(values) > 200*least
 }

@@ -83,14 +83,23 @@ func (r *Result) draw() {
 			// Figures of different dates are set side by side, but not given ranks.
 			measure = inRankOrder(measure, r.Query.Order)
 			ranked = len(measures) == 1 && len(group(measure, func(e stat.Evidence) string { return e.Date })) == 1
-			if atlas := atlasOf(measure); atlas != "" && len(measure) >= leastMapped && r.Query.Limit == 0 {
-				r.Charts = append(r.Charts, mapChart(measure, atlas))
-			}
-			r.Charts = append(r.Charts, barChart(measure, placeOf))
+			r.Charts = append(r.Charts, placeCharts(measure, r.Query)...)
 		}
 		rows = append(rows, measure...)
 	}
 	r.Table = rowTable(rows, ranked, len(measures) > 1)
+}
+
+// placeCharts leads with the bars for a ranking, and otherwise with the map.
+func placeCharts(rows []stat.Evidence, q stat.Query) []Chart {
+	bars, atlas := barChart(rows, placeOf), atlasOf(rows)
+	switch {
+	case atlas == "" || len(rows) < leastMapped || q.Limit > 0:
+		return []Chart{bars}
+	case q.Order != "":
+		return []Chart{bars, mapChart(rows, atlas)}
+	}
+	return []Chart{mapChart(rows, atlas), bars}
 }
 
 // group splits rows by a key, keeping the order in which each key first appears.

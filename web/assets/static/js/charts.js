@@ -1,6 +1,6 @@
 // Draws the charts that the server describes in data-chart attributes (view.Chart).
 import { map } from "./map.js";
-import { readTheme, tick } from "./theme.js";
+import { brief, readTheme, tick } from "./theme.js";
 
 const kinds = { line, bars, scatter, map };
 const drawn = new Set();
@@ -47,7 +47,7 @@ function line({ series, stated, y }, theme) {
   const datasets = series.map(({ name, points }, i) => {
     const colour = theme.series[i % theme.series.length];
     const style = { borderColor: colour, backgroundColor: colour, borderWidth: 2, pointRadius: points.length > 24 ? 0 : 2.5 };
-    return { label: name, data: points, order: 1, ...style };
+    return { label: name, data: points, order: 1, clip: false, ...style };
   });
   if (stated) {
     const style = { borderColor: theme.tone, backgroundColor: theme.tone, pointStyle: "rectRot", pointRadius: 6, pointHoverRadius: 7 };
@@ -92,9 +92,16 @@ function bars({ series: [{ points }], y }, theme, canvas) {
     },
     options: {
       indexAxis: "y",
+      layout: { padding: { right: 44 } },
       scales: { x: valueAxis(y), y: { grid: { display: false }, ticks: { autoSkip: false, callback: (i) => shorten(points[i].label) } } },
     },
+    plugins: [{ id: "values", afterDatasetsDraw: (chart) => labelBars(chart, points, theme) }],
   };
+}
+
+function labelBars(chart, points, theme) {
+  Object.assign(chart.ctx, { font: `12px ${theme.sans}`, fillStyle: theme.muted, textAlign: "left", textBaseline: "middle" });
+  chart.getDatasetMeta(0).data.forEach((bar, i) => chart.ctx.fillText(brief(points[i].y), Math.max(bar.x, bar.base) + 6, bar.y));
 }
 
 function scatter({ series: [{ points }], x, y }, theme) {

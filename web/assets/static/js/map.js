@@ -4,6 +4,9 @@ import { brief } from "./theme.js";
 
 const projections = { countries: "equalEarth", "us-states": "albersUsa" };
 
+// The map is framed on mainlands, and not on these, or a map of Europe would show the whole world.
+const acrossTheDateLine = new Set(["country/RUS", "country/FJI"]);
+
 export async function map({ series: [{ points }], atlas }, theme, canvas) {
   const [{ feature }, response] = await Promise.all([import("../lib/chart.min.js"), fetch(new URL(`../lib/${atlas}.json`, import.meta.url))]);
   const topology = await response.json();
@@ -12,7 +15,8 @@ export async function map({ series: [{ points }], atlas }, theme, canvas) {
     const point = byPlace.get(shape.id) ?? { label: shape.properties.name, text: "Not in this answer" };
     return { ...point, feature: shape, value: point.y };
   });
-  const outline = data.filter(({ place }) => place).map(({ feature }) => feature);
+  const framed = data.filter(({ place }) => place && !acrossTheDateLine.has(place));
+  const outline = (framed.length > 1 ? framed : data).map(({ feature }) => (atlas === "countries" ? mainland(feature) : feature));
   const classes = classify(points.map(({ y }) => y), theme.shades);
   const shade = ({ raw }) => classes.findLast(({ low }) => raw?.value >= low)?.shade ?? theme.rule;
   canvas.closest("figure").querySelector(".legend").replaceChildren(
@@ -30,6 +34,12 @@ export async function map({ series: [{ points }], atlas }, theme, canvas) {
       plugins: { tooltip: { callbacks: { title: ([item]) => item?.raw.label, label: (item) => item.raw.text } } },
     },
   };
+}
+
+function mainland(shape) {
+  if (shape.geometry.type !== "MultiPolygon") return shape;
+  const coordinates = shape.geometry.coordinates.reduce((a, b) => (b[0].length > a[0].length ? b : a));
+  return { type: "Feature", geometry: { type: "Polygon", coordinates } };
 }
 
 function classify(values, shades) {
