@@ -59,7 +59,7 @@ func New(opts Options) (*Client, error) {
 		timeout: cmp.Or(opts.Timeout, defaultTimeout), slots: make(chan struct{}, maxParallel),
 	}
 	if strings.ContainsFunc(c.key, func(r rune) bool { return r <= ' ' || r > '~' }) {
-		return nil, stat.Errorf(stat.ErrInvalid, "DC_API_KEY holds a space or a character that no key has: copy it again from %s", KeysURL)
+		return nil, stat.Errorf(stat.ErrInvalid, "the key holds a space or a character that no key has: copy it again from %s", KeysURL)
 	}
 	c.http = retry.Policy{
 		Attempts: 4, FirstWait: 100 * time.Millisecond, MaxWait: c.timeout / 4,

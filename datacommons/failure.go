@@ -32,6 +32,8 @@ type failure struct {
 	error
 	// ofRequest says that another request might have been answered.
 	ofRequest bool
+	// denied says that the key was missing or not accepted.
+	denied bool
 	// pause is how long the service should be left alone, if this failure is not the first in a row.
 	pause time.Duration
 	// certain waives that condition.
@@ -45,6 +47,12 @@ func (f *failure) Unwrap() error { return f.error }
 func Refused(err error) bool {
 	f, ok := errors.AsType[*failure](err)
 	return ok && f.ofRequest
+}
+
+// Denied reports whether the service wanted a key, or another one.
+func Denied(err error) bool {
+	f, ok := errors.AsType[*failure](err)
+	return ok && f.denied
 }
 
 func (c *Client) failf(format string, args ...any) *failure {
@@ -92,7 +100,9 @@ func (c *Client) unanswered(err error) (f *failure) {
 func (c *Client) rejected(response *resty.Response) *failure {
 	status := response.StatusCode()
 	message := cmp.Or(c.quote(problem(response.Body())), http.StatusText(status))
-	f := c.failf("answered %d (%s)%s", status, message, c.advice(status))
+	denied := status == http.StatusUnauthorized || status == http.StatusForbidden
+	f := c.failf("answered %d (%s)%s", status, message, c.advice(status, denied))
+	f.denied = denied
 	switch wait := retry.After(response); {
 	case retry.Passing(status) && wait > 0:
 		f.pause, f.certain = min(wait, maxPause), true
@@ -105,15 +115,14 @@ func (c *Client) rejected(response *resty.Response) *failure {
 	return f
 }
 
-func (c *Client) advice(status int) string {
-	denied := status == http.StatusUnauthorized || status == http.StatusForbidden
+func (c *Client) advice(status int, denied bool) string {
 	switch {
 	case denied && c.key == "":
 		return "; it needs a key: get one at " + KeysURL + " and set DC_API_KEY"
 	case denied && !c.sendsKey:
 		return "; DC_API_KEY was not sent, because it goes only to the public service, or over https to the host that --dc-key-host names"
 	case denied:
-		return "; the key in DC_API_KEY was not accepted: check it at " + KeysURL
+		return "; the key (in DC_API_KEY, or else saved on the Data page) was not accepted: check it at " + KeysURL
 	case status == http.StatusTooManyRequests:
 		return "; the quota is spent: wait, or use a key of your own from " + KeysURL
 	case status == http.StatusNotFound, status == http.StatusMethodNotAllowed:

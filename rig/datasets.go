@@ -22,6 +22,8 @@ type Import struct {
 	Source string
 	// Name is what readers see.
 	Name string
+	// Origin defaults to stat.OriginImport.
+	Origin stat.Origin
 	// Fill writes its contents. known is the rest of the data, in which names can be looked up.
 	Fill func(w *dataset.Writer, known *dataset.Set) error
 }
@@ -61,7 +63,7 @@ func (e *Engine) writeDataset(ctx context.Context, id string, imp Import, others
 		return dataset.Info{}, err
 	}
 	defer known.close()
-	w, err := dataset.Create(filepath.Join(e.datasetsDir(), id), dataset.Info{ID: id, Name: imp.Name})
+	w, err := dataset.Create(filepath.Join(e.datasetsDir(), id), dataset.Info{ID: id, Name: imp.Name, Origin: imp.Origin})
 	if err != nil {
 		return dataset.Info{}, err
 	}

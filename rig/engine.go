@@ -32,15 +32,25 @@ type Config struct {
 	Progress   stat.ProgressFunc
 }
 
+func (c Config) withDefaults() Config {
+	if c.Tolerances == (stat.Tolerances{}) {
+		c.Tolerances = stat.DefaultTolerances()
+	}
+	if c.DB == "" {
+		c.DB = filepath.Join(c.DataDir, "rigor.db")
+	}
+	return c
+}
+
 // An Engine is safe for concurrent use. Several, in any processes, may share their folders.
 type Engine struct {
-	config   Config
-	store    *store.Store
-	encoder  *encoder.Encoder
-	service  *service
-	model    model.Model
-	style    model.Style
-	activity activity
+	config     Config
+	store      *store.Store
+	encoder    *encoder.Encoder
+	connection *connection
+	model      model.Model
+	style      model.Style
+	activity   activity
 
 	viewMu sync.Mutex
 	view   *view
@@ -50,12 +60,7 @@ type Engine struct {
 
 // Open gets an engine ready. It downloads nothing and starts no model.
 func Open(ctx context.Context, config Config) (*Engine, error) {
-	if config.Tolerances == (stat.Tolerances{}) {
-		config.Tolerances = stat.DefaultTolerances()
-	}
-	if config.DB == "" {
-		config.DB = filepath.Join(config.DataDir, "rigor.db")
-	}
+	config = config.withDefaults()
 	if err := os.MkdirAll(config.DataDir, 0o700); err != nil {
 		return nil, fmt.Errorf("make the data folder: %w", err)
 	}
@@ -65,7 +70,7 @@ func Open(ctx context.Context, config Config) (*Engine, error) {
 	if e.model, e.style, err = openModel(config, downloads, e.activity.report); err != nil {
 		return nil, err
 	}
-	if e.service, err = openService(config); err != nil {
+	if e.connection, err = connect(config); err != nil {
 		return nil, err
 	}
 	if e.store, err = store.Open(ctx, config.DB); err != nil {
@@ -77,7 +82,7 @@ func Open(ctx context.Context, config Config) (*Engine, error) {
 
 // Close stops the built-in model and waits for calls that are reading data.
 func (e *Engine) Close() error {
-	errs := []error{closeModel(e.model), e.encoder.Close(), e.service.close()}
+	errs := []error{closeModel(e.model), e.encoder.Close(), e.connection.close()}
 	e.viewMu.Lock()
 	e.replaceView(nil)
 	e.viewMu.Unlock()

@@ -19,9 +19,10 @@ import (
 )
 
 // A view is the listed datasets, opened, with everything that reads them. It never changes:
-// an import, by any process, makes the engine open another.
+// a new key, or an import by any process, makes the engine open another.
 type view struct {
 	listings  []store.Listing
+	service   *service // Nil where only local data is used.
 	set       *dataset.Set
 	variables *varsearch.Index
 	places    *gazetteer.Index
@@ -50,7 +51,7 @@ func (e *Engine) acquireView(ctx context.Context) (*view, error) {
 	if err != nil {
 		return nil, fmt.Errorf("list the datasets: %w", err)
 	}
-	if e.view == nil || !slices.Equal(e.view.listings, listings) {
+	if e.view == nil || !slices.Equal(e.view.listings, listings) || e.view.service != e.connection.current.Load() {
 		fresh, err := e.openView(ctx, listings)
 		if err != nil {
 			return nil, err
@@ -73,7 +74,7 @@ func (e *Engine) replaceView(fresh *view) {
 }
 
 func (e *Engine) openView(ctx context.Context, listings []store.Listing) (_ *view, err error) {
-	v := &view{listings: listings}
+	v := &view{listings: listings, service: e.connection.current.Load()}
 	defer func() {
 		if err != nil {
 			v.close()
@@ -104,8 +105,8 @@ func (e *Engine) openView(ctx context.Context, listings []store.Listing) (_ *vie
 	v.mapper = querymap.New(v.set, v.variables, v.places)
 	v.finder = claim.New(v.mapper, v.places)
 	var source stat.Source = v.set
-	if e.service != nil {
-		source = e.service.Over(v.set)
+	if v.service != nil {
+		source = v.service.Over(v.set)
 	}
 	v.runner = templates.New(source, v.set)
 	return v, nil

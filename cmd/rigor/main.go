@@ -26,9 +26,11 @@ type commandLine struct {
 	Query   queryCommand   `cmd:"" help:"Answer a question from the data alone."`
 	Map     mapCommand     `cmd:"" help:"Show how a question is read, without looking it up."`
 	Import  importCommand  `cmd:"" help:"Add observations, variables or places from files."`
+	Sync    syncCommand    `cmd:"" help:"Download fresh figures and Data Commons' catalogue, which needs no key."`
 	Data    dataCommand    `cmd:"" help:"List or remove the data in use."`
 	Reports reportsCommand `cmd:"" help:"List, show, export or delete stored reports."`
 	Eval    evalCommand    `cmd:"" help:"Score rigor on labelled cases."`
+	Doctor  doctorCommand  `cmd:"" help:"Test the folders, the data, the encoder, Data Commons and the model."`
 }
 
 // A session is what a command works with.
@@ -81,6 +83,9 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	config, err := line.config(term.progress)
 	if err != nil {
 		return err
+	}
+	if command.Command() == "doctor" {
+		return line.Doctor.diagnose(ctx, config, term)
 	}
 	engine, err := rig.Open(ctx, config)
 	if err != nil {

@@ -80,6 +80,15 @@ func (s *Store) migrate(ctx context.Context, path string) error {
 	return err
 }
 
+// Check reads the whole database, and reports any damage.
+func (s *Store) Check(ctx context.Context) error {
+	var found string
+	if err := s.reader.QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&found); err != nil || found == "ok" {
+		return err
+	}
+	return fmt.Errorf("the database is damaged: %s", found)
+}
+
 // Close closes the database.
 func (s *Store) Close() error { return errors.Join(s.reader.Close(), s.writer.Close()) }
 
