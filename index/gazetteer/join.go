@@ -170,14 +170,6 @@ func (f *finder) canLink(s, container span, link string) bool {
 	if s.lead().role == asCode && !s.certain && (link != "," || !f.At(s.first).Upper()) {
 		return false
 	}
-	// "Gary in 2020" is not in Indiana, and "Salem or Boston" not in Oregon.
-	code := f.At(container.first)
-	if container.lead().role == asCode && !code.Capitalised() && f.isPlainWord(container) {
-		ends := !f.At(container.end).IsWord() || link == "," && words("cues").Has(f.Word(container.end))
-		if !f.Question || !ends || link != "," && code.Word == "in" {
-			return false
-		}
-	}
 	if s.certain || !f.isPlainWord(s) {
 		return true
 	}

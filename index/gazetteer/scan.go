@@ -58,6 +58,9 @@ func (f *finder) spanAt(i int) span {
 		return s
 	}
 	s := f.nameAt(i)
+	if s.lead().role == asCode && !f.mayBeCode(s) {
+		return span{}
+	}
 	if n := words("regions").Len(f.Tokens, i); n > 0 && i+n >= s.end && !s.lead().major() && f.isRegion(i, i+n) {
 		return span{first: i, end: i + n, certain: true}
 	}
@@ -70,6 +73,17 @@ func (f *finder) spanAt(i int) span {
 		return f.strangerAt(i)
 	}
 	return s
+}
+
+// mayBeCode tells the "or" of "salem, or" from that of "Salem or Boston".
+func (f *finder) mayBeCode(s span) bool {
+	token := f.At(s.first)
+	if token.Capitalised() || !english.IsWord(token.Word) || s.lead().national() {
+		return true
+	}
+	afterComma := f.Word(s.first-1) == ","
+	ends := !f.At(s.end).IsWord() || words("cues").Has(f.Word(s.end)) && (afterComma || !words("joiners").Has(token.Word))
+	return f.Question && ends && (afterComma || token.Word != "in")
 }
 
 // isRegion keeps "the South" from taking the first word of "the South Sudanese" or "the west wing".
