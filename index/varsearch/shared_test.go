@@ -118,17 +118,27 @@ func TestQualityOnDataCommonsPhrases(t *testing.T) {
 		of    func(tally) float64
 		floor float64
 	}{
-		{"first", clean, first, 0.5},
-		{"precision", clean, func(t tally) float64 { return t.right / t.answered }, 0.5},
-		{"coverage", clean, func(t tally) float64 { return t.right / t.rows }, 0.5},
-		{"absent", measure(t, open(t, realEncoder(), snapshot, without(t, catalogue, rows)), rows), noWrongAnswer, 0.5},
-		{"built-in data alone", measure(t, open(t, realEncoder(), snapshot), rows), noWrongAnswer, 0.5},
-		{"noisy first", measure(t, full, readLabelled(t, "variables.jsonl")), first, 0.5},
+		{"first", clean, first, 0.94},
+		{"precision", clean, func(t tally) float64 { return t.right / t.answered }, 0.975},
+		{"coverage", clean, func(t tally) float64 { return t.right / t.rows }, 0.88},
+		{"absent", measure(t, open(t, realEncoder(), snapshot, without(t, catalogue, rows)), rows), noWrongAnswer, 0.94},
+		{"built-in data alone", measure(t, open(t, realEncoder(), snapshot), rows), noWrongAnswer, 0.975},
+		{"noisy first", measure(t, full, readLabelled(t, "variables.jsonl")), first, 0.8},
 	} {
 		got := figure.of(figure.all)
 		t.Logf("%-20s %.1f%% (held-out third: %.1f%%)", figure.name, 100*got, 100*figure.of(figure.heldOut))
 		if got < figure.floor {
 			t.Errorf("%s is %.3f, under %.3f", figure.name, got, figure.floor)
 		}
+	}
+}
+
+func BenchmarkSearchWithEncoder(b *testing.B) {
+	x := open(b, realEncoder(), builtIn(b), imported(b, catalogueFile))
+	if err := x.Prepare(b.Context()); err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		search(b, x, Request{Phrase: "diesel used by people who fish at sea"})
 	}
 }

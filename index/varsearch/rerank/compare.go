@@ -220,6 +220,8 @@ func (c *comparison) spelled(t meaning.Term) {
 	case t.Weight == meaning.Light, t.Base, !c.wording.Terms.Lacks(t), !asked.Lacks(t), asked.Imply(t):
 	case t.Who, asked.Oppose(t, c.profile.Terms):
 		c.conflict(&c.Adds, t)
+	case t.Weight == meaning.Decisive && c.profile.Form == meaning.Count:
+		c.differ(Hidden, t.Key)
 	default:
 		c.Features[Hidden]++
 	}
