@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"rigor/index/gazetteer"
 	"rigor/index/varsearch/meaning"
 	"rigor/internal/claim/prose"
 	"rigor/stat"
@@ -77,13 +76,11 @@ func (s *search) measureConflict(ctx context.Context, c stat.Claim, r prose.Read
 	if says(asked, r.Measure) && (!r.Own.Measure || says(s.sentence(r), q.Measure)) {
 		return ""
 	}
-	p := partsOf(r)
-	p.Places, p.Date = []prose.Place{gazetteer.Mention{Place: stat.Place{DCID: q.Places[0].DCID}}}, stat.ParseSpan(q.Date)
-	own := s.resolve(ctx, p)
+	own := s.resolve(ctx, reworded(q, r.Measure, unitHint(r.Stated)))
 	switch {
 	case own.Reason != "":
 		// A measure that the catalogue lacks still conflicts where it narrows the call's.
-		if r.Own.Measure && slices.ContainsFunc(r.Groups, func(group string) bool { return !says(asked, group) }) {
+		if r.Own.Measure && slices.ContainsFunc(r.Groups, func(group string) bool { return !says(asked, group) }) || r.Base != "" && says("GDP GNI", r.Base) && !says(asked, r.Base) {
 			return differs
 		}
 	case own.Variables[0].DCID == q.Variables[0].DCID, says(asked, r.Measure) && says(r.Measure, q.Measure):
@@ -99,9 +96,12 @@ const antecedent = 200
 
 // says reports whether a text has every term of a measure, in any wording.
 func says(text, measure string) bool {
-	has := meaning.Read(text, nil).Terms
-	return !slices.ContainsFunc(meaning.Read(measure, nil).Terms, func(t meaning.Term) bool {
+	whole, part := meaning.Read(text, nil), meaning.Read(measure, nil)
+	if part.Form == meaning.PerHead && !whole.Form.Relative() && !slices.ContainsFunc(whole.Terms, func(t meaning.Term) bool { return t.Key == meaning.Mean }) {
+		return false
+	}
+	return !slices.ContainsFunc(part.Terms, func(t meaning.Term) bool {
 		return t.Weight != meaning.Light && t.Key != meaning.Person && !t.Universe() &&
-			!slices.ContainsFunc(has, func(h meaning.Term) bool { return h.Key == t.Key })
+			!slices.ContainsFunc(whole.Terms, func(h meaning.Term) bool { return h.Key == t.Key })
 	})
 }

@@ -35,6 +35,8 @@ func (s *search) found(ctx context.Context, r prose.Reading) (stat.Claim, string
 	c.Query, c.Question = s.resolve(ctx, partsOf(r)), question(r)
 	c.Query.Order = r.Order
 	switch {
+	case r.Worded && c.Query.Reason != "":
+		return c, whyUnknown
 	case c.Query.Reason == stat.ReasonSourceError && r.Place != nil:
 	case len(c.Query.Variables) == 0 && (!r.Plain || r.Place == nil || r.Place.Reason == stat.ReasonNoPlace):
 		return c, cmp.Or(r.Why, whyUnknown)

@@ -21,7 +21,7 @@ func (s *search) marked(ctx context.Context, r prose.Reading, call markup.Call) 
 	if call.Cut {
 		c.Stated = stat.Stated{}
 	}
-	c.Query = s.asked(ctx, call.Question, r)
+	c.Query = s.withBase(ctx, s.asked(ctx, call.Question, r), r)
 	if c.Query.Reason != "" {
 		return c
 	}
@@ -35,7 +35,7 @@ func (s *search) marked(ctx context.Context, r prose.Reading, call markup.Call) 
 
 // asked maps a call's question, in the sentence's place where it names none.
 func (s *search) asked(ctx context.Context, question string, r prose.Reading) stat.Query {
-	key := request{question: question, unit: partsOf(prose.Reading{Stated: r.Stated}).Unit}
+	key := request{question: question, unit: unitHint(r.Stated)}
 	if r.Kind != stat.KindLevel {
 		key.unit = ""
 	}
@@ -61,6 +61,24 @@ func (s *search) asked(ctx context.Context, question string, r prose.Reading) st
 	return s.resolve(ctx, querymap.Parts{
 		Measure: q.Measure, Places: []prose.Place{*r.Place}, Date: stat.ParseSpan(q.Date), Basis: q.Basis, Unit: key.unit, Template: q.Template,
 	})
+}
+
+// withBase adds to a call's measure the "of GDP" that follows its figure, where the catalogue has that.
+func (s *search) withBase(ctx context.Context, q stat.Query, r prose.Reading) stat.Query {
+	if r.Base == "" || len(q.Places) != 1 || q.Template != stat.TemplatePoint || says(q.Measure, r.Base) {
+		return q
+	}
+	based := s.resolve(ctx, reworded(q, q.Measure+" "+r.Base, "%"))
+	if len(based.Variables) == 0 {
+		return q
+	}
+	return based
+}
+
+// reworded asks for another measure in a query's place and at its date.
+func reworded(q stat.Query, measure, unit string) querymap.Parts {
+	place := prose.Place{Place: stat.Place{DCID: q.Places[0].DCID, Name: q.Places[0].Name}}
+	return querymap.Parts{Measure: measure, Places: []prose.Place{place}, Date: stat.ParseSpan(q.Date), Basis: q.Basis, Unit: unit}
 }
 
 // settleShape gives the query the sentence's date and kind, and declines a question that has no one figure for an answer.

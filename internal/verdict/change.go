@@ -69,8 +69,8 @@ func (c Case) changeAs(compounded bool) stat.Judgement {
 	}
 	last, first := p.ends(best)
 	j.Evidence.Inputs = []stat.Evidence{first.evidence(), last.evidence()}
-	j.Explanation = fmt.Sprintf("The figure for %s went from %s in %s to %s in %s, %s, a change of %s%s.",
-		best.Place.Name, first.written(), from, last.written(), to, Credit(last.Facet), best.written(), f.clause)
+	j.Explanation = fmt.Sprintf("The figure for %s went from %s in %s to %s in %s, %s, %s%s.",
+		best.Place.Name, first.written(), from, last.written(), to, Credit(last.Facet), outcome("a change of", best), f.clause)
 	// The same month of two years is a common way to count, and so is the month before.
 	if j.Verdict == stat.Contradicted && span.Single() && stat.GrainOf(span.To) != stat.Yearly && c.Query.Basis == "" {
 		return withdrawn(j, stat.ReasonAmbiguous, "But the text does not say from when it counts.")
@@ -113,7 +113,7 @@ func (p pairing) compound(rates facet, t stat.Tolerances) stat.Series {
 		}
 		value, _ := p.of(level, 1)
 		s.Points = append(s.Points, stat.Point{Date: point.Date, Value: quantity.Plus(value, 0)})
-		play := max(t.Revision, rates.Facet.MarginFloor/100) * math.Sqrt(float64(years))
+		play := max(p.revision(point.Date, t), rates.Facet.MarginFloor/100) * math.Sqrt(float64(years))
 		s.Facet.MarginFloor = level * play * p.perUnit(level, 1)
 	}
 	return s

@@ -82,11 +82,21 @@ func (p pairing) derive(top, base facet, t stat.Tolerances) stat.Series {
 		if value, ok := p.of(point.Value, against.Value); ok {
 			s.Points = append(s.Points, stat.Point{Date: point.Date, Value: value * scale})
 			// Revisions move both figures largely alike, so half of the margin is left.
-			play := max(math.Abs(point.Value)*max(top.Facet.Margin/2, t.Revision), top.Facet.MarginFloor)
+			play := max(math.Abs(point.Value)*max(top.Facet.Margin/2, p.revision(point.Date, t)), top.Facet.MarginFloor)
 			s.Facet.MarginFloor = play * p.perUnit(point.Value, against.Value) * scale
 		}
 	}
 	return s
+}
+
+// revision is the share of a value by which revisions may move it against its base. Neighbouring
+// years are revised together.
+func (p pairing) revision(date string, t stat.Tolerances) float64 {
+	const independentYears = 5
+	if years := start(date) - start(p.baseDate(date)); years > 0 {
+		return t.Revision * min(1, years/independentYears)
+	}
+	return t.Revision
 }
 
 func (p pairing) unitFor(u quantity.Unit) string {
@@ -153,6 +163,14 @@ func (r row) written() string {
 		return fmt.Sprintf("%.3g times", r.Point.Value)
 	}
 	return r.unit.Format(r.Point.Value)
+}
+
+// outcome introduces a derived row's value.
+func outcome(noun string, r row) string {
+	if r.Facet.Unit == stat.UnitTimes {
+		return "which is " + r.written() + " as much"
+	}
+	return noun + " " + r.written()
 }
 
 func (r row) evidence() stat.Evidence { return r.Evidence(r.Point) }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 
@@ -54,8 +55,8 @@ func (c Case) judgeRank(subject stat.Ref, places []stat.Ref) stat.Judgement {
 		reason, clause = stat.ReasonSourceError, ", but a lookup failed, so the claim is not settled"
 	}
 	rank := humanize.Ordinal(l.subject + 1)
-	j := stat.Judged(reason, fmt.Sprintf("%s is %s %s of the %d places with a figure for %s, %s%s.",
-		subject.Name, rank, l.end(), len(l.rows), spoken(own.Date), Credit(own.Facet), clause))
+	j := stat.Judged(reason, fmt.Sprintf("%s is the %s of the %d places with a figure for %s, %s%s.",
+		subject.Name, strings.TrimPrefix(rank+" "+string(l.end()), "1st "), len(l.rows), spoken(own.Date), Credit(own.Facet), clause))
 	j.Official = rank
 	j.Evidence = new(own)
 	j.Evidence.Value, j.Evidence.Unit, j.Evidence.UnitLabel, j.Evidence.ScalingFactor = float64(l.subject+1), "rank", "", ""

@@ -32,7 +32,7 @@ func (c Case) judgeComparison() stat.Judgement {
 		return j
 	}
 	j.Evidence.Inputs, j.Evidence.Derivation = []stat.Evidence{first.evidence(), second.evidence()}, "set against "+second.Place.Name
-	j.Explanation = both + ", a difference of " + best.written() + f.clause + "."
+	j.Explanation = both + ", " + outcome("a difference of", best) + f.clause + "."
 	if j.Verdict == stat.Contradicted && c.Stated.Unit == "%" && first.unit.Symbol == "%" {
 		c.Stated.Unit = "pp"
 		if isNear(c.judgeComparison().Reason) {

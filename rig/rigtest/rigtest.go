@@ -25,7 +25,7 @@ func Main(m *testing.M) {
 }
 
 // Offline returns settings with a new data folder, and makes every download fail.
-func Offline(t *testing.T) rig.Config {
+func Offline(t testing.TB) rig.Config {
 	hub := httptest.NewServer(http.NotFoundHandler())
 	hub.Close()
 	t.Setenv("HF_ENDPOINT", hub.URL)

@@ -88,7 +88,7 @@ func (s *sentence) readMovement(now *said, head, tail pieces) string {
 		}
 	case growth == "inflation":
 		now.Measure, now.Growth = growth, growth
-	default:
+	case replaces || onePeriod:
 		now.Growth = growth
 	}
 	return cmp.Or(whyName, whyDate, whyPlace)

@@ -81,15 +81,17 @@ func holdsFigure(inside pieces) bool {
 	}
 	marked := inside.any(func(p piece) bool { return p.isFigure() && p.figure.mark >= 0 })
 	lead := inside[:at]
-	return marked || !inside.any(func(p piece) bool { return p.says("=") }) && (!lead.any(piece.names) || lead.any(piece.isVerb))
+	return marked || !inside.any(func(p piece) bool { return p.says("=") }) && (!lead.any(piece.names) || lead.any(isVerbWord))
 }
 
 // nested returns a bracket as part of a measure's name, or only its dates and places where it names nothing.
 func nested(open piece, inside pieces) pieces {
 	scale := inside.any(func(p piece) bool { return p.says("=") })
 	if at := inside.index(func(p piece) bool { return p.is(roleAccording, roleSay, roleSource) }); at >= 0 && !inside[:at].any(piece.names) ||
-		!scale && !inside.any(piece.names) && !inside.any(piece.isFigure) || inside.at(0).role == roleAside {
-		return inside.only(func(p piece) bool { return p.isDate() || p.role == roleFuture || p.isPlace() && len(inside) == 1 })
+		!scale && !inside.any(piece.names) && !inside.at(0).says("+", "-") && !inside.at(0).tokens.At(0).Upper() && !inside.any(piece.isFigure) || inside.at(0).role == roleAside {
+		return inside.only(func(p piece) bool {
+			return p.isDate() || p.role == roleFuture || p.isPlace() && len(inside) == 1 && !p.tokens[0].Upper()
+		})
 	}
 	open.role = roleWord
 	out := pieces{open}
@@ -139,7 +141,7 @@ func (c chunk) cutBetween(first, second int) int {
 	before, gap := c.body[:first], c.body[first+1:second]
 	a, b := &c.body[first], &c.body[second]
 	turn := gap.lastIndex(func(p piece) bool { return p.says("to", "from", "than") })
-	inSubject := gap.any(piece.isVerb) && !before.any(piece.isVerb) && before.any(piece.names)
+	inSubject := before.any(piece.names) && (gap.any(piece.isVerb) && !before.any(piece.isVerb) || gap.only(piece.isVerb).last().role == roleBe && turn < 0)
 	switch {
 	case inSubject && a.figure.mark < 0:
 		a.role = roleWord
@@ -173,7 +175,7 @@ func (c *chunk) takeCredit() {
 		return
 	}
 	speaker, said := c.body[:say], c.body[say+1:]
-	if end == len(c.body) && !said.any(piece.isVerb) { // "The office said on Tuesday".
+	if end == len(c.body) && !said.any(piece.isVerb) && (len(said.solid()) == 0 || said[0].is(rolePrep, roleDate) && !said[0].says("that")) { // "The office said on Tuesday".
 		c.credit, c.body = c.body, nil
 		return
 	}
@@ -191,9 +193,7 @@ func (c *chunk) takeCredit() {
 func (c chunk) withWordedFigure() []chunk {
 	at := c.anchor()
 	if at < 0 {
-		if !c.amongSeveral() {
-			c.body = markWorded(c.body)
-		}
+		c.body = markWorded(c.body)
 		return []chunk{c}
 	}
 	// "The highest rate in Europe at 12%", and "its rate of 5% is the lowest in the state".
@@ -205,16 +205,11 @@ func (c chunk) withWordedFigure() []chunk {
 		return []chunk{c, rest}
 	}
 	if cut > 0 && c.body[cut].says("at") && !c.body[:cut].solid().last().isVerb() {
-		if ranked := markWorded(slices.Clone(c.body[:cut])); ranked.any(piece.isFigure) && !c.amongSeveral() {
+		if ranked := markWorded(slices.Clone(c.body[:cut])); ranked.any(piece.isFigure) {
 			return []chunk{{c.links, ranked, c.credit, nil}, {body: c.body[cut:], asides: c.asides}}
 		}
 	}
 	return []chunk{c}
-}
-
-// amongSeveral reports whether a superlative in the chunk claims no one rank: "one of the largest".
-func (c chunk) amongSeveral() bool {
-	return c.links.last().word() == "one" || c.links.last().word() == "among" || c.body.any(func(p piece) bool { return p.says("among") && p.start == c.opener().start })
 }
 
 // markWorded makes a figure of "third largest" or of the "higher" in "higher than".
@@ -246,7 +241,7 @@ func markRank(body pieces, superlative int, order string) pieces {
 			from, rank = at, *f.Stated.Value
 		}
 	}
-	if before := body.at(from - 1); !before.says("the") && !before.possessive || body.at(from-2).says("among", "of") {
+	if before := body.at(from - 1); !before.says("the") && !before.possessive || body.at(from-2).says("among", "of") || body[:from].has(roleAmong) {
 		return body
 	}
 	p := piece{role: roleFigure, start: body[from].start, end: body[superlative].end}

@@ -153,7 +153,7 @@ func (s *sentence) surrounding(now *said) stat.Span {
 }
 
 func (s *statement) hasOwnVerb() bool {
-	return s.words().any(func(p piece) bool { return p.isVerb() && p.tokens.At(0).IsWord() })
+	return s.words().any(isVerbWord)
 }
 
 // laterDate returns a date that closes a list, and so holds for all of it: "5% and inflation 7% in 2020".

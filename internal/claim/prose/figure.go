@@ -15,6 +15,8 @@ type figure struct {
 	quantity.Mention
 	// mark is the index of its mark, or -1.
 	mark int
+	// value is all that its mark holds, which may be more than the figure: "5% of GDP".
+	value layout.Range
 	// worded is set on "largest" and "higher", which are no numbers.
 	worded bool
 	// kind is set on a word that ranks or compares.
@@ -27,10 +29,14 @@ type figure struct {
 
 func (f *figure) reading() Reading {
 	f.read = true
-	return Reading{
+	r := Reading{
 		Figure: layout.Range{Start: f.Start, End: f.End}, Phrase: layout.Range{Start: f.PhraseStart, End: f.PhraseEnd},
 		Mark: f.mark, Worded: f.worded, Kind: stat.KindLevel, Stated: f.Stated,
 	}
+	if f.mark >= 0 {
+		r.Figure, r.Phrase = f.value, layout.Range{Start: min(f.PhraseStart, f.value.Start), End: max(f.PhraseEnd, f.value.End)}
+	}
+	return r
 }
 
 func (f *figure) declined(why string) Reading {
@@ -71,7 +77,7 @@ func (r *reader) figuresIn(at layout.Range) []*figure {
 func (r *reader) bareMark(index int, at layout.Range) *figure {
 	m := quantity.Mention{Start: at.Start, End: at.End, PhraseStart: at.Start, PhraseEnd: at.End, CueStart: at.Start, CueEnd: at.End}
 	m.Stated = quantity.Parse(r.text[at.Start:at.End])
-	return &figure{Mention: m, mark: index}
+	return &figure{Mention: m, mark: index, value: at}
 }
 
 // withMark puts a mark in the place of the numbers inside it. It takes from the sentence the hedge,
@@ -80,7 +86,8 @@ func (r *reader) withMark(figures []*figure, index int) []*figure {
 	mark := r.marks[index]
 	first := sort.Search(len(figures), func(i int) bool { return figures[i].End > mark.Start || figures[i].Start > mark.Start })
 	if mark.Follows && mark.Start == mark.End && first > 0 && figures[first-1].mark < 0 {
-		figures[first-1].mark = index
+		f := figures[first-1]
+		f.mark, f.value = index, layout.Range{Start: f.Start, End: f.End}
 		return figures
 	}
 	end := first
@@ -88,13 +95,16 @@ func (r *reader) withMark(figures []*figure, index int) []*figure {
 		end++
 	}
 	f := r.bareMark(index, mark.Range)
-	if inside := figures[first:end]; f.Stated.Value != nil && len(inside) == 1 && !inside[0].Year {
+	inside := figures[first:end]
+	if len(inside) > 1 && f.Stated.Value != nil {
+		inside = slices.DeleteFunc(slices.Clone(inside), func(in *figure) bool { return in.Stated.Exact != f.Stated.Exact })
+	}
+	if f.Stated.Value != nil && len(inside) == 1 && !inside[0].Year {
 		in := inside[0].Mention
 		// Half of a range that the sentence completes is left as the call gave it.
 		if in.Stated.Hedge != stat.HedgeRange || f.Stated.Hedge == stat.HedgeRange {
 			f.Mention = in
-			f.Start, f.End, f.Label = mark.Start, mark.End, false
-			f.PhraseStart, f.PhraseEnd = min(in.PhraseStart, mark.Start), max(in.PhraseEnd, mark.End)
+			f.Label = false
 		}
 	}
 	return slices.Replace(figures, first, end, f)

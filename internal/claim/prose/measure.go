@@ -49,7 +49,7 @@ func (s *sentence) readMeasure(now *said, head, tail pieces) string {
 		}
 		m.head = join(outer, m.head)
 	}
-	now.name, now.Measure = m, m.phrase(now.figure)
+	now.name, now.Measure, now.Base = m, m.phrase(now.figure), m.base(now.figure)
 	for _, p := range m.all().only(piece.isGroup) {
 		now.Groups = append(now.Groups, p.text)
 	}
@@ -78,6 +78,9 @@ func (r *reader) unitWords(f *figure) pieces {
 			after = rest
 		}
 		words = append(words, literal(after))
+	}
+	if unit := quantity.StatedUnit(f.Stated); unit.Dimension == quantity.Area && unit.Per == 0 {
+		words = append(words, literal("(sq km)"))
 	}
 	if prices, ok := priceWords[string(f.Stated.Prices)]; ok {
 		words = append(words, literal(prices))
@@ -192,7 +195,7 @@ func (m measure) fault(now *said) string {
 	switch {
 	case !all.any(piece.names) && len(m.unit) == 0 || all.namesOnly("stand-ins"):
 		return whyNoMeasure
-	case all.any(isPointer), subject.solid().last().says("that") && !subject.any(piece.names) && now.Own.Measure:
+	case pointsBack(m.head) || pointsBack(join(m.noun, m.predicate)), subject.solid().last().says("that") && !subject.any(piece.names) && now.Own.Measure:
 		return whyPointer
 	case now.Kind != stat.KindLevel:
 	case now.isPercentage() && !m.head.any(piece.names) && !m.predicate.any(piece.names) && m.noun.solid().at(0).says("of") && m.noun.namesOnly("people", "groups", "bases"),
@@ -206,8 +209,16 @@ func (m measure) fault(now *said) string {
 	return ""
 }
 
-func isPointer(p piece) bool {
-	return p.role == roleWord && !p.nested && p.in("pointers") && !p.tokens[0].Upper()
+// pointsBack reports whether some words lean on a thing named elsewhere. "Women who own their home" does not.
+func pointsBack(ps pieces) bool {
+	for i, p := range ps {
+		owns := p.says("their", "his", "her") && ps[:i].any(piece.names)
+		defined := p.says("those") && ps.at(i+1).names()
+		if p.role == roleWord && !p.nested && p.in("pointers") && !p.tokens[0].Upper() && !owns && !defined {
+			return true
+		}
+	}
+	return false
 }
 
 // saysWhere reports whether a count with no other measure is said to be in a place, or of it:
@@ -230,7 +241,7 @@ func (m measure) isPlain(f *figure) bool {
 	case len(names) > longestName || named, m.head.any(piece.names) && m.predicate.any(piece.names), m.noun.any(func(p piece) bool { return p.says("to") }):
 		return false
 	case m.head.any(piece.names):
-		return len(verbs) > 0 && verbs.last().role != roleVerb || f.isPercentage() && m.head.last().says("of")
+		return len(verbs) > 0 && verbs.last().role != roleVerb || m.head.solid().last().says("at") || f.isPercentage() && m.head.last().says("of")
 	}
 	return m.head.has(roleHave, roleThere) || f.isPercentage() && m.noun.any(piece.names) || m.predicate.has(roleBe, roleHave, roleLive)
 }
@@ -243,16 +254,51 @@ func (m measure) phrase(f *figure) string {
 		if on := noun.index(func(p piece) bool { return p.says("on") }); on > 0 && head.any(piece.names) {
 			head, noun = join(head, noun[on:]), noun[:on]
 		}
+		for head.solid().last().role == rolePrep {
+			head = head[:len(head)-1]
+		}
 		noun = join(pieces{literal("percent of")}, noun[max(0, noun.index(piece.names)):])
 	}
 	if has := predicate.index(func(p piece) bool { return p.role == roleHave }); has >= 0 && !predicate.has(roleNot) {
 		predicate = slices.Replace(slices.Clone(predicate), has, has+1, literal("with"))
 	}
-	name := spell(join(head, noun, predicate))
+	words := join(head, noun, predicate)
+	if verb := words.index(expectsToLive); verb >= 0 {
+		words = join(pieces{literal("life expectancy")}, words.only(func(p piece) bool { return !expectsToLive(p) && !p.in("newborn") && !p.isNationals() }))
+	}
+	name := spell(words)
 	if plain, ok := literal(name).meaning("plain names"); ok {
 		name = plain
 	}
+	if m.isFertility(name, f) {
+		name = "fertility rate"
+	}
 	return strings.TrimSpace(name + " " + spell(m.unit))
+}
+
+func expectsToLive(p piece) bool { return p.role == roleVerb && strings.HasSuffix(p.text, "to live") }
+
+// isFertility reports whether the figure is a number of children a woman, which news copy also calls the birth rate.
+func (m measure) isFertility(name string, f *figure) bool {
+	const leastBirthRate, mostChildren = 4, 9
+	if f.Stated.Value == nil || f.Stated.Unit != "" {
+		return false
+	}
+	mothers := m.head.any(func(p piece) bool { return p.says("woman", "women") }) && m.noun.any(piece.names)
+	return literal(name).in("birth rate") && *f.Stated.Value < leastBirthRate ||
+		mothers && m.all().namesOnly("childbearing") && *f.Stated.Value < mostChildren
+}
+
+// base returns what a percentage is said to be of, where that is no group of people: "percent of GDP".
+func (m measure) base(f *figure) string {
+	noun := m.noun
+	if end := noun.index(func(p piece) bool { return p.says("on") || p.isLink() }); end >= 0 {
+		noun = noun[:end]
+	}
+	if !f.isPercentage() || !noun.solid().at(0).says("of") || !noun.any(piece.names) || noun.any(piece.isGroup) || noun.namesOnly("people") {
+		return ""
+	}
+	return "percent of " + spell(noun)
 }
 
 // spell writes the words that name something, with the small words between them.

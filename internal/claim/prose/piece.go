@@ -55,6 +55,7 @@ const (
 	roleVersus role = "versus"
 	roleAside  role = "aside"
 	rolePart   role = "part"
+	roleAmong  role = "among"
 
 	roleOpen  role = "open"
 	roleClose role = "close"
@@ -101,6 +102,9 @@ func (p piece) in(name string) bool {
 func (p piece) isVerb() bool {
 	return !p.nested && p.is(roleBe, roleHave, roleLive, roleShare, roleRise, roleFall, roleMoved, roleVerb)
 }
+
+// isVerbWord leaves out a colon that does the work of a verb.
+func isVerbWord(p piece) bool { return p.isVerb() && p.tokens.At(0).IsWord() }
 
 func (p piece) isMove() bool { return p.is(roleRise, roleFall, roleMoved) }
 

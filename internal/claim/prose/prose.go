@@ -46,6 +46,8 @@ type Reading struct {
 	Caveats []stat.Caveat
 
 	Measure string
+	// Base is the part of the measure that says what a percentage is of: "percent of GDP".
+	Base string
 	// Growth names the measure's own series of growth rates, which a change is also judged by.
 	Growth string
 	// AsRate says that Measure is such a series, and that the change is one of its values.

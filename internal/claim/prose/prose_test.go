@@ -1,21 +1,17 @@
 package prose
 
 import (
-	"flag"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
 
 	"rigor/index/gazetteer"
+	"rigor/internal/claim/claimtest"
 	"rigor/internal/dataset"
 	"rigor/stat"
 )
-
-var update = flag.Bool("update", false, "rewrite the readings in testdata")
 
 var asOf = time.Date(2024, time.June, 15, 0, 0, 0, 0, time.UTC)
 
@@ -42,36 +38,18 @@ func snapshotAtlas(tb testing.TB) Atlas {
 	}
 }
 
-// Each case in testdata is a text, then a line that starts with an arrow for each reading, then a blank line.
 func TestReadings(t *testing.T) {
 	atlas := snapshotAtlas(t)
-	files, _ := filepath.Glob("testdata/*.txt")
-	for _, file := range files {
-		data, err := os.ReadFile(file)
+	claimtest.Cases(t, func(text string) (lines []string) {
+		readings, err := Read(t.Context(), text, nil, atlas, asOf)
 		if err != nil {
 			t.Fatal(err)
 		}
-		var rewritten []string
-		for _, want := range strings.Split(strings.TrimSpace(string(data)), "\n\n") {
-			got, _, _ := strings.Cut(want, "\n→")
-			text := strings.ReplaceAll(got, "¶", "")
-			readings, err := Read(t.Context(), text, nil, atlas, asOf)
-			if err != nil {
-				t.Fatal(err)
-			}
-			for _, r := range readings {
-				got += "\n→ " + text[r.Figure.Start:r.Figure.End] + ": " + describe(r)
-			}
-			if rewritten = append(rewritten, got); got != want && !*update {
-				t.Errorf("got\n%s\nwant\n%s", got, want)
-			}
+		for _, r := range readings {
+			lines = append(lines, text[r.Figure.Start:r.Figure.End]+": "+describe(r))
 		}
-		if *update {
-			if err := os.WriteFile(file, []byte(strings.Join(rewritten, "\n\n")+"\n"), 0o644); err != nil {
-				t.Fatal(err)
-			}
-		}
-	}
+		return lines
+	})
 }
 
 func describe(r Reading) string {

@@ -93,6 +93,7 @@ func (s *sentence) understand(st *statement) *said {
 	if s.before == nil {
 		s.scope = frontedScope(st.head)
 	}
+	st.head = withNamesakesAsWords(st.head)
 	s.readStance(now)
 	var why string
 	switch {
@@ -108,6 +109,25 @@ func (s *sentence) understand(st *statement) *said {
 	now.Why = cmp.Or(s.unasserted(now), why)
 	st.dated = now.when
 	return now
+}
+
+// withNamesakesAsWords gives back to the measure a word that also names a town or abbreviates a state,
+// where the words have a surer place: the "Grants" of "In Mongolia, Grants were".
+func withNamesakesAsWords(head pieces) pieces {
+	sure := func(i int) bool {
+		p := head[i]
+		return isOfType(p.place, "Country") || p.possessive || head[:i].solid().last().is(rolePrep, roleAnd) || !isOfType(p.place, "City") && p.place.Reason == "" && !p.tokens[0].Upper()
+	}
+	if len(placesIn(head)) < 2 {
+		return head
+	}
+	words := slices.Clone(head)
+	for i, p := range head {
+		if p.isPlace() && !sure(i) && head.at(i+1).role != roleAnd {
+			words[i].role = roleWord
+		}
+	}
+	return words
 }
 
 // frontedScope returns a phrase such as "In rural areas," from the start of a sentence.
@@ -126,6 +146,10 @@ func (s *sentence) readLevel(now *said) string {
 	whyPlace := s.readPlace(now, join(head, tail))
 	whyName := s.readMeasure(now, head, tail)
 	whyDate := s.readDate(now)
+	// "Emissions (kt) were 75,000" gives the unit as a table's header would.
+	if unit, _ := unitOf(head.only(func(p piece) bool { return p.nested || p.says("(", ")") })); needsConverting(unit) {
+		now.Reading.Stated = withUnit(now.Reading.Stated, now.phrase.text, unit)
+	}
 	if now.isCount() && !now.name.all().namesOnly("people") {
 		now.Caveats = append(now.Caveats, stat.CaveatPart)
 	}
@@ -141,6 +165,14 @@ func (s *statement) levelWords() (head, tail pieces) {
 	// "Well above the state figure of".
 	if at := head.index(piece.names); head.at(at).in("comparatives") && !head[:at].any(piece.locates) && head[at:].any(piece.locates) {
 		head = head[at+1:]
+	}
+	// "Has one of the highest rates in the world, at".
+	if at := head.index(func(p piece) bool { return p.role == roleAmong }); at >= 0 && head[:at].any(piece.locates) {
+		head = join(head[:at], head[at:].only(func(p piece) bool { return !p.locates() && !p.in("superlatives") && !p.in("comparatives") }))
+	}
+	// "At independence in 1960 Nigeria had".
+	if at := head.index(isDated); head.at(0).says("at", "during") && head.at(at+1).locates() && !narrows(head[:max(0, at)]) && at > 0 {
+		head = head[at:]
 	}
 	// "The nation of 55 million has".
 	if kind := head.at(len(head) - 2); head.last().says("of") && typeNamed(kind) != "" && kind.is(roleWord, roleThePlace) && s.isCount() {
@@ -189,7 +221,8 @@ func (s *sentence) readPlace(now *said, words pieces) string {
 // doubtOf returns why a named place may not be where the figure is measured.
 func (s *sentence) doubtOf(now *said, words pieces, at int) string {
 	place, before := words[at].place, words[:at].solid().last()
-	if before.says("from", "to") && words[:at].any(piece.names) && !before.nested || place.Doubtful && !place.Demonym && place.Reason == "" {
+	origin := before.says("from", "to") && words[:at].any(piece.names) || place.Doubtful && !place.Demonym && place.Reason == ""
+	if origin && !words[:at].solid().endsWith("own flows") {
 		return WhyPlaces
 	}
 	// "The Mexican population", in a text on Texas.

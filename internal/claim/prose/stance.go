@@ -80,6 +80,16 @@ func (s *statement) startsFrom() bool {
 	return s.lead().says("from") || s.links.any(func(p piece) bool { return p.role == roleVersus && strings.HasSuffix(p.text, "from") })
 }
 
+// namesSample tells "a survey of teachers" from "survey mean income".
+func namesSample(ps pieces) bool {
+	for i, p := range ps {
+		if p.role == roleWord && !p.nested && p.in("samples") && !ps.at(i+1).names() {
+			return true
+		}
+	}
+	return false
+}
+
 // unasserted returns why a figure is no statement of fact about a place, or "".
 func (s *sentence) unasserted(now *said) string {
 	before := s.all.only(func(p piece) bool { return p.start < now.Start })
@@ -88,10 +98,10 @@ func (s *sentence) unasserted(now *said) string {
 	case now.Supposed, now.words().mentions("hypotheses"),
 		s.before != nil && s.before.Why == whyHypothetical && !now.hasVerb(), now.later.any(func(p piece) bool { return p.in("conditions") }):
 		return whyHypothetical
-	case join(now.words(), now.credit, now.earlier).any(func(p piece) bool { return p.role == roleWord && !p.nested && p.in("samples") }),
+	case namesSample(now.words()), namesSample(now.credit), namesSample(now.earlier),
 		now.tail.has(roleSay), s.before != nil && s.before.Why == whySample:
 		return whySample
-	case now.links.has(rolePart) || now.head.has(rolePart) || now.later.at(0).role == rolePart && len(now.tail) == 0:
+	case (now.links.has(rolePart) || now.head.has(rolePart)) && (s.before != nil || !now.head.any(piece.locates)) || now.later.at(0).role == rolePart && len(now.tail) == 0:
 		return whyPart
 	case now.unpaired:
 		return whyList

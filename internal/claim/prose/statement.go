@@ -135,18 +135,20 @@ func statementOf(lead []chunk, own chunk, trail []chunk) *statement {
 // takeLead keeps every chunk before the figure's, unless it is plainly a clause or a remark of its own.
 func (s *statement) takeLead(lead []chunk, own chunk) {
 	var subject pieces
+	remarking := false
 	for i, c := range lead {
 		next := own
 		if i+1 < len(lead) {
 			next = lead[i+1]
 		}
+		remarking = remarking && !c.links.has(roleComma) || s.opensRemark(c, slices.Concat(lead[i+1:], []chunk{own}))
 		switch {
 		case len(c.body) == 0:
-		case s.isRemark(c, next):
+		case remarking:
 			s.remarks = append(s.remarks, c.pieces()...)
 		case next.links.has(roleColon) && !c.hasVerb() && own.namesItsMeasure():
-			s.head = join(s.head, c.body.only(func(p piece) bool { return !p.names() || p.isGroup() || p.isPlace() || p.in("localities") }))
-		case c.hasVerb() && next.startsClause():
+			s.head = join(s.head, c.body).only(func(p piece) bool { return !p.names() || p.isGroup() || p.isPlace() || p.in("localities") })
+		case c.hasVerb() && next.startsClause() && !(c.body.has(roleAmong) && next.opener().says("at")):
 			clause := join(s.head, c.body)
 			if before := clause[:clause.index(piece.isVerb)]; before.any(piece.names) || before.any(piece.locates) {
 				subject = before
@@ -171,8 +173,10 @@ func (s *statement) takeLead(lead []chunk, own chunk) {
 
 // namesItsMeasure reports whether a chunk is a whole clause, so that a label before it only gives its subject.
 func (c chunk) namesItsMeasure() bool {
-	named := c.body.only(func(p piece) bool { return !p.in("stand-ins") && !p.isGroup() && !p.in("people") })
-	return c.body.any(func(p piece) bool { return p.isVerb() && p.tokens.At(0).IsWord() }) && named.any(piece.names)
+	named := c.body.only(func(p piece) bool {
+		return !p.nested && !p.in("stand-ins") && !p.isGroup() && (!p.in("people") || p.in("populace"))
+	})
+	return c.body.any(isVerbWord) && named.any(piece.names)
 }
 
 // linking returns the links that join a chunk to the head as part of one name.
@@ -189,14 +193,19 @@ func (c chunk) startsClause() bool {
 		opener.isVerb() || opener.role == roleThere || opener.isFigure() || len(c.links) == 0 || c.links.has(roleWith)
 }
 
-// isRemark reports whether a chunk before the figure's is "despite the war" or ", a country in Africa,".
-func (s *statement) isRemark(c, next chunk) bool {
-	setOff := c.links.has(roleComma) || !s.head.any(piece.names)
-	if c.links.has(roleAside, rolePart, roleVersus, roleWith) && setOff && next.links.has(roleComma) && !c.body.any(piece.isGroup) {
+// opensRemark reports whether a chunk before the figure's starts "despite the war," or ", a country in Africa,".
+// A remark runs to the next comma.
+func (s *statement) opensRemark(c chunk, rest []chunk) bool {
+	end := slices.IndexFunc(rest, func(c chunk) bool { return c.links.has(roleComma) })
+	if end < 0 || c.body.any(piece.isGroup) && !c.hasVerb() {
+		return false
+	}
+	if c.links.has(roleAside, rolePart, roleVersus, roleWith) && (c.links.has(roleComma) || !s.head.any(piece.names)) {
 		return true
 	}
 	afterPlace := s.head.last().isPlace() && !s.head.any(piece.names) && !s.head.has(rolePrep)
-	return afterPlace && c.links.has(roleComma) && next.links.has(roleComma) && next.opener().isVerb() && !c.restricts() && !c.onlyPlaces() && !c.onlyDates()
+	narrowing := c.opener().role == rolePrep || c.opener().in("restrictors")
+	return afterPlace && c.links.has(roleComma) && rest[end].opener().isVerb() && !narrowing && !c.onlyPlaces() && !c.onlyDates()
 }
 
 // takeTrail keeps the chunks after the figure's for as long as they may narrow it.

@@ -159,7 +159,7 @@ func (r *reader) cell(cell pieces, row, column, caption heading) Reading {
 	l = l.over(caption.label)
 	m := measure{head: join(l.words, own.words.only(func(p piece) bool { return !p.in("people") })), unit: r.unitWords(f)}
 	found.Measure, found.Span, found.Basis, found.Plain = m.phrase(f), l.span, l.basis, true
-	found.Own.Measure, found.Own.Place, found.Own.Date = true, true, true
+	found.Own.Measure, found.Own.Date = true, true
 	if join(cell, l.words).has(roleFuture) || l.span.From > r.asOf.Format("2006-99") {
 		found.Stance = stat.StanceForecast
 	}
@@ -175,9 +175,15 @@ func (r *reader) cell(cell pieces, row, column, caption heading) Reading {
 	case len(l.places) == 0:
 		found.Why, found.Plain = WhyNoPlace, false
 	default:
-		found.Place = l.places[0]
+		found.Place, found.Own.Place = l.places[0], true
 	}
 	return found
+}
+
+// needsConverting reports whether a label's unit may differ from its series' by a factor.
+func needsConverting(unit string) bool {
+	u := quantity.ParseUnit(unit)
+	return u.Per == 0 && (u.Power != 0 || u.Dimension == quantity.Mass || u.Dimension == quantity.Energy || u.Dimension == quantity.Area)
 }
 
 // withUnit gives a cell's figure the scale and the unit that it lacks.

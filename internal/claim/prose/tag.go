@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"slices"
 	"sort"
 	"strconv"
 	"strings"
@@ -40,7 +41,7 @@ func (r *reader) tag(at layout.Range) pieces {
 		t.takeRange(at.Start+date.Start, at.Start+date.End, piece{role: roleDate, date: &date})
 	}
 	for _, f := range figures {
-		if f.mark < 0 {
+		if f.mark < 0 && !t.takeAttributiveYear(f) {
 			t.takeFigure(f)
 		}
 	}
@@ -71,7 +72,25 @@ func (r *reader) placesIn(text string) []Place {
 			}
 		}
 	}
-	return places
+	return append(places, r.barePossessives(text, places)...)
+}
+
+// barePossessives finds the states and countries that transcripts write without an apostrophe: "Ohios".
+func (r *reader) barePossessives(text string, named []Place) []Place {
+	cut := []byte(text)
+	tokens := lex.Split(text)
+	for i, t := range tokens {
+		inside := func(p Place) bool { return p.Start <= t.Start && t.End <= p.End }
+		if t.Capitalised() && strings.HasSuffix(t.Text, "s") && list("subjects").Has(tokens.Word(i+1)) && !slices.ContainsFunc(named, inside) {
+			cut[t.End-1] = ' '
+		}
+	}
+	if string(cut) == text {
+		return nil
+	}
+	return slices.DeleteFunc(r.atlas(string(cut), r.scene.known), func(p Place) bool {
+		return p.End == len(text) || cut[p.End] == text[p.End] || !isOfType(&p, "Country") && !isOfType(&p, "State") && !isOfType(&p, "County")
+	})
 }
 
 // span returns the tokens that overlap a stretch of the text.
@@ -112,6 +131,14 @@ func (t *tagger) takeFigure(f *figure) {
 		from, _ := t.span(f.Start, f.Start)
 		t.take(from, from, p)
 	}
+}
+
+// takeAttributiveYear takes the year of "its 2019 per capita income", which looks like a figure per head.
+func (t *tagger) takeAttributiveYear(f *figure) bool {
+	at, _ := t.span(f.Start, f.End)
+	year, before := t.tokens.At(at), t.tokens.Word(at-1)
+	return f.Stated.Unit == "per person" && isYear(year) && (before == "s" || before == "its" || before == "the") &&
+		t.take(at, at+1, piece{role: roleDate, date: &period.Mention{Span: single(year.Text)}})
 }
 
 // insideName reports whether a place's name is part of a longer one: "World Bank", "US dollars".
