@@ -196,7 +196,7 @@ func countryCoded(code string) []string {
 	if isDigits(code) {
 		code = strings.Repeat("0", max(len("004")-len(code), 0)) + code
 	}
-	if region, err := language.ParseRegion(code); err == nil && !isLetter(code[len(code)-1]) || err == nil && len(code) == len("KE") {
+	if region, err := language.ParseRegion(code); err == nil && (isDigits(code) || len(code) == len("KE")) {
 		code = region.ISO3()
 	}
 	if code = strings.ToUpper(code); code == "ATA" {

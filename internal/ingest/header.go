@@ -36,7 +36,7 @@ func (t *table) fields() []*field {
 	fields := make([]*field, len(t.titles))
 	taken := map[role]bool{}
 	for i, title := range t.titles {
-		f := &field{column: column(i), role: roleOf(title), label: withoutMark(title)}
+		f := &field{column: column(i), role: roleOf(title), label: titleWithoutMark(title)}
 		if taken[f.role] && f.role != roleBreakdown && f.role != roleIgnored {
 			f.role = roleOther
 		}
@@ -51,7 +51,7 @@ func (t *table) fields() []*field {
 		case taken[roleYear] && isMonthOrQuarter(f.label):
 			f.month, f.label = f.label, ""
 		case datedRows && f.label != "": // "Index 2015" is then a name.
-			f.date, f.label = "", withoutMark(t.titles[i])
+			f.date, f.label = "", titleWithoutMark(t.titles[i])
 		}
 	}
 	return fields
@@ -144,7 +144,7 @@ func withoutLeadIn(text string) string {
 
 // withoutTableWords leaves the measure of "Table 2. Revenue by store, 2019-2023 (USD)".
 func withoutTableWords(title string) string {
-	return cmp.Or(clean(sheetPatterns().tableWords.ReplaceAllString(withoutMark(title), "$1")), title)
+	return cmp.Or(clean(sheetPatterns().tableWords.ReplaceAllString(titleWithoutMark(title), "$1")), title)
 }
 
 // dateOf joins the cells that date a value.

@@ -8,6 +8,9 @@ import (
 	"rigor/stat"
 )
 
+// enoughToShow is how many rows it takes to show what a column's places have in common.
+const enoughToShow = 3
+
 // holdsRealPlaces tells a column of real places from one of the user's own, which may have a town's name.
 func (l *locator) holdsRealPlaces(t tier, spots []*spot) bool {
 	if t.level != rolePlace {
@@ -22,7 +25,7 @@ func (l *locator) holdsRealPlaces(t tier, spots []*spot) bool {
 		votes++
 		qualified := s.place.DCID != "" && !isOfLevel(s.place, roleCountry) || strings.ContainsAny(t.written(s), ",/") || t.name == absent
 		if slices.ContainsFunc(s.choices, func(p stat.Place) bool {
-			return isMajor(p) || namesPlaces && (p.Population >= notablePopulation && p.DCID != "" || qualified && p.DCID != "" || isOfLevel(p, roleCounty))
+			return isMajor(p) || namesPlaces && p.DCID != "" && (qualified || p.Population >= notablePopulation || isOfLevel(p, roleCounty))
 		}) {
 			real++
 		}
@@ -42,21 +45,27 @@ func narrow(t tier, spots []*spot) {
 		}
 	}
 	for _, s := range spots {
-		if t.level != rolePlace && t.code == absent || len(s.choices) > 1 && t.level != rolePlace {
+		// A code that has settled a row needs no heading to admit it.
+		if t.level != rolePlace && (t.code == absent || len(s.choices) > 1) {
 			s.choices = preferring(where(s.choices, func(p stat.Place) bool {
 				return isOfLevel(p, t.level) || wider[p.DCID] || isWiderThanCountry(p) || p.DCID == s.place.DCID
 			}), func(p stat.Place) bool { return isOfLevel(p, t.level) })
 		}
 		switch {
-		case t.level == roleCounty: // Baltimore is the county, beside Baltimore city.
-			s.choices = preferring(s.choices, func(p stat.Place) bool {
-				return !strings.HasSuffix(p.Name, " city") || !slices.ContainsFunc(s.choices, func(o stat.Place) bool { return o.DCID != p.DCID && slices.Equal(o.Parents, p.Parents) })
-			})
+		case t.level == roleCounty:
+			s.choices = preferring(s.choices, func(p stat.Place) bool { return !isCityBesideCounty(p, s.choices) })
 		case t.level == roleState, t.level == rolePlace && s.place.DCID == "" && slices.ContainsFunc(s.choices, isMajor):
 			s.choices = preferring(s.choices, func(p stat.Place) bool { return isMajor(p) || p.DCID != "" && p.Population >= notablePopulation })
 		}
 	}
 	likeTheOthers(spots, wider)
+	amongLargeCities(spots)
+}
+
+// isCityBesideCounty is true of Baltimore city, since in a column of counties "Baltimore" is Baltimore County.
+func isCityBesideCounty(p stat.Place, namesakes []stat.Place) bool {
+	return strings.HasSuffix(p.Name, " city") &&
+		slices.ContainsFunc(namesakes, func(other stat.Place) bool { return other.DCID != p.DCID && slices.Equal(other.Parents, p.Parents) })
 }
 
 // likeTheOthers prefers a namesake that is of a type which the settled rows have, and in the state that they all lie in.
@@ -75,12 +84,30 @@ func likeTheOthers(spots []*spot, wider map[string]bool) {
 			}
 		}
 	}
-	const enoughToShow = 3
 	for _, s := range spots {
 		s.choices = preferring(s.choices, func(p stat.Place) bool { return types[mainType(p)] || wider[p.DCID] && len(states) > 0 })
 		s.choices = preferring(s.choices, func(p stat.Place) bool {
 			return settled >= enoughToShow && slices.ContainsFunc(p.Parents, func(parent string) bool { return states[parent] == settled })
 		})
+	}
+}
+
+// amongLargeCities takes Houston for the one in Texas, where nearly all rows name a city that dwarfs its namesakes.
+func amongLargeCities(spots []*spot) {
+	const dwarfs = 10
+	largest := map[*spot]stat.Place{}
+	for _, s := range spots {
+		for _, p := range s.choices {
+			rivals := where(s.choices, func(other stat.Place) bool { return isMajor(other) || dwarfs*other.Population > p.Population })
+			if p.Population >= notablePopulation && isOfLevel(p, roleCity) && len(rivals) == 1 {
+				largest[s] = p
+			}
+		}
+	}
+	if len(largest) >= enoughToShow && 4*len(largest) >= 3*len(spots) {
+		for s, p := range largest {
+			s.choices = []stat.Place{p}
+		}
 	}
 }
 

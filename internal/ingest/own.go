@@ -84,6 +84,8 @@ func (t tier) ownPlace(s *spot, hasNamesakes bool) stat.Place {
 	}
 	if isDigits(p.Name) {
 		p.Name = kind + " " + p.Name
+	} else if t.level == roleOwn && !strings.Contains(strings.ToLower(p.Name), strings.ToLower(kind)) {
+		p.Aliases = []string{p.Name + " " + strings.ToLower(kind)} // It tells the Riverside store from Riverside.
 	}
 	id := []string{p.Name}
 	if len(s.choices) == 1 && s.choices[0].DCID == "" { // A real place, for which no DCID is known.

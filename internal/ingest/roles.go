@@ -128,6 +128,15 @@ func withoutMark(cell string) string {
 	return sheetPatterns().mark.ReplaceAllString(cell, "$1")
 }
 
+// titleWithoutMark keeps letters in brackets, which in a title are a unit: "Pupils (k)", "Weight [kg]".
+func titleWithoutMark(title string) string {
+	plain := withoutMark(title)
+	if mark := strings.Trim(title[len(plain):], " ()[]"); len(mark) <= len("kg") && mark != "" && isLetter(mark[0]) && !isDate(plain) {
+		return title
+	}
+	return plain
+}
+
 // isFootnote knows the lines that follow a table, whose own commas may have split them into cells.
 func isFootnote(cells []string) bool {
 	first := cells[0]
@@ -143,7 +152,7 @@ func isTotal(cell string) bool { return sheetPatterns().total.MatchString(cell) 
 
 // datedTitle splits a column's title into its date and the rest: "2019", "2019 [YR2019]", "Sales 2019".
 func datedTitle(title string) (date, rest string) {
-	if title = withoutMark(title); strings.HasPrefix(strings.ToUpper(title[min(len("2019"), len(title)):]), " [YR") {
+	if title = titleWithoutMark(title); strings.HasPrefix(strings.ToUpper(title[min(len("2019"), len(title)):]), " [YR") {
 		title = title[:len("2019")]
 	}
 	if !sheetPatterns().year.MatchString(title) {

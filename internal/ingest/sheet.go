@@ -22,6 +22,7 @@ type sheet struct {
 	keepsIDs bool
 
 	date, year, quarter, month, day column
+	basis                           stat.Basis
 	sheetDate                       string
 	// name and unit are those of the measure, where the columns give none.
 	name string
@@ -118,6 +119,9 @@ func (s *sheet) read(ctx context.Context, o *observer) error {
 	}
 	s.observer = o
 	s.date, s.year, s.quarter, s.month, s.day = s.column(roleDate), s.column(roleYear), s.column(roleQuarter), s.column(roleMonth), s.column(roleDay)
+	if s.year != absent && isOneOf(s.headings[s.year], "fiscalyear fy") {
+		s.basis = stat.BasisFiscalYear
+	}
 	if err := s.chooseColumns(ctx); err != nil {
 		return err
 	}
@@ -181,6 +185,7 @@ func (s *sheet) readRow(r row, d description, source string) error {
 			reading.facet = given
 		}
 		s.observer.commaGroups = s.observer.commaGroups || reading.grouped && strings.Contains(number, ",")
+		reading.facet.Basis = s.basis
 		reading.facet.Source = cmp.Or(source, reading.facet.Source)
 		err = s.observer.add(observation{r.line, where.dcid, reading.variable, date, number, reading.facet, reading.power})
 		if err != nil {

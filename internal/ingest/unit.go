@@ -19,7 +19,7 @@ type unit struct {
 
 var scaleWords = map[int]string{2: "hundred", 3: "thousand", 5: "lakh", 6: "million", 7: "crore", 9: "billion", 12: "trillion"}
 
-// shortScales are scales only beside a currency, or after a number.
+// shortScales are, but for "k", scales only beside a currency: alone, "m" may be metres.
 var shortScales = map[string]string{"k": "thousand", "m": "million", "mm": "million", "b": "billion"}
 
 var unitPatterns = sync.OnceValue(func() (p struct{ word, thousands, bracket, rate, amount *regexp.Regexp }) {
@@ -38,7 +38,7 @@ func readUnit(text string) unit {
 	all := unitPatterns().word.FindAllString(unitPatterns().thousands.ReplaceAllString(bare(text), "$1 thousand "), -1)
 	for i, word := range all {
 		scale := scaleWords[powerOf(word)]
-		if i > 0 && isMoney(all[i-1]) || i+1 < len(all) && isMoney(all[i+1]) {
+		if isOneOf(word, "k") || i > 0 && isMoney(all[i-1]) || i+1 < len(all) && isMoney(all[i+1]) {
 			scale = cmp.Or(shortScales[strings.ToLower(word)], scale)
 		}
 		inRate := slices.ContainsFunc(words, func(w string) bool { return strings.EqualFold(w, "per") })
@@ -106,8 +106,9 @@ func (u unit) String() string {
 // with joins what two places say of one value's unit, and refuses them where they differ.
 func (u unit) with(more unit) (unit, error) {
 	mine, other := quantity.ParseUnit(u.words), quantity.ParseUnit(more.words)
-	sameSign := more.words == "$" && mine.Dimension == quantity.Money && strings.HasSuffix(mine.Symbol, "D") || mine.Symbol == "MXN"
-	if u.scale != "" && more.scale != "" && u.scale != more.scale || mine.Symbol != "" && other.Symbol != "" && mine.Symbol != other.Symbol && !sameSign {
+	differ := func(a, b string) bool { return a != "" && b != "" && a != b }
+	ownDollar := more.words == "$" && isOneOf(mine.Symbol, "cad aud nzd hkd sgd twd mxn")
+	if differ(u.scale, more.scale) || differ(mine.Symbol, other.Symbol) && !ownDollar {
 		return u, invalid("the unit is given both as %s and as %s: keep one", quoted(u.String()), quoted(more.String()))
 	}
 	if mine.Dimension == quantity.Unknown && other.Dimension != quantity.Unknown {
@@ -199,9 +200,6 @@ func splitAmount(cell string) (number, around string) {
 
 // readCellUnit reads what stands around a number, and reports whether it is a unit.
 func readCellUnit(around string) (unit, bool) {
-	if strings.EqualFold(around, "k") {
-		return unit{scale: shortScales["k"]}, true
-	}
 	u := readUnit(around)
 	return u, around == "" || u.isPure()
 }

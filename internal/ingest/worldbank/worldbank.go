@@ -45,12 +45,15 @@ var patterns = sync.OnceValue(func() (p struct{ code, constantPrices *regexp.Reg
 	return p
 })
 
+// withdrawn holds the DCID and unit of indicators that only older downloads have.
+var withdrawn = map[string]string{"EN.ATM.CO2E.PC": "Amount_Emissions_CarbonDioxide_PerCapita|MetricTon"}
+
 // Find returns the indicator with a code, listed or not, and whether the code has the form of the Bank's.
 func Find(code string) (Indicator, bool) {
 	if i := slices.IndexFunc(Indicators(), func(in Indicator) bool { return in.Code == code }); i >= 0 {
 		return Indicators()[i], true
 	}
-	return readIndicator(code), patterns().code.MatchString(code)
+	return readIndicator(code + "|" + withdrawn[code]), patterns().code.MatchString(code)
 }
 
 // Facet describes the indicator's rows. Its name gives the base year of constant prices, which moves
