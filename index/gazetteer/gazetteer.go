@@ -123,6 +123,15 @@ func (f *finder) bearers(key string) entries {
 	if found, ok := f.names.GetIfPresent(key); ok {
 		return found
 	}
+	found := f.everyBearer(key).ranked()
+	if f.err == nil {
+		f.names.Set(key, found)
+	}
+	return found
+}
+
+// everyBearer keeps all the entries for one territory, such as a city and the county that it fills.
+func (f *finder) everyBearer(key string) entries {
 	var ids []string
 	for _, s := range f.shards {
 		more, err := s.bearers(key)
@@ -139,9 +148,6 @@ func (f *finder) bearers(key string) entries {
 		} else if place, ok := f.place(id); ok {
 			found = append(found, entry{place, roleOf(place, key)})
 		}
-	}
-	if found = found.ranked(); f.err == nil {
-		f.names.Set(key, found)
 	}
 	return found
 }
