@@ -34,7 +34,7 @@ func TestNoNeighbourStandsInForAMissingVariable(t *testing.T) {
 		}
 		others := slices.DeleteFunc(proposed, func(o rerank.Candidate) bool { return o.Variable.DCID == c.dcid })
 		ranking := catalogue.model.Rank(q, others)
-		if reason, _ := catalogue.model.Verdict(ranking); reason == "" {
+		if catalogue.model.Decide(ranking, 1).Reason == "" {
 			t.Errorf("%q was given %s", c.phrase, ranking[0].Variable.DCID)
 		}
 	}

@@ -130,8 +130,8 @@ func (c *catalogue) likestWording(files []*vectors, dcid string, vector []float3
 }
 
 func (c *catalogue) decide(ranking rerank.Ranking, prefer preference) (stat.Variable, Outcome, error) {
-	outcome := Outcome{Confidence: ranking.Confidence(), Candidates: candidatesOf(ranking)}
-	outcome.Reason, outcome.Explanation = c.model.Verdict(ranking)
+	d := c.model.Decide(ranking, shown)
+	outcome := Outcome{Confidence: d.Confidence, Candidates: d.Candidates, Reason: d.Reason, Explanation: d.Explanation}
 	if outcome.Reason != "" {
 		return stat.Variable{}, c.pad(outcome), nil
 	}
@@ -174,7 +174,7 @@ func (c *catalogue) declineDCID(ctx context.Context, dcid string) (Outcome, erro
 	}
 	candidates, err := c.candidates(dcids)
 	return c.pad(Outcome{
-		Candidates: candidatesOf(c.model.Rank(q, candidates)),
+		Candidates: c.model.Decide(c.model.Rank(q, candidates), shown).Candidates,
 		Reason:     stat.ReasonNoVariable, Explanation: fmt.Sprintf("The catalogue has no DCID “%s”.", dcid),
 	}), err
 }
@@ -201,14 +201,6 @@ func (c *catalogue) pad(o Outcome) Outcome {
 		}
 	}
 	return o
-}
-
-func candidatesOf(ranking rerank.Ranking) []stat.Candidate {
-	candidates := make([]stat.Candidate, 0, shown+1)
-	for i := range min(shown, len(ranking)) {
-		candidates = append(candidates, candidateOf(ranking[i].Variable, ranking[i].Chance()))
-	}
-	return candidates
 }
 
 func candidateOf(v stat.Variable, score float64) stat.Candidate {

@@ -25,7 +25,7 @@ import (
 
 // Raise termsVersion when the code of package meaning reads differently; a change of its lexicon is
 // noticed by itself. Raise vectorsVersion when meaning.Texts or the vector file's layout changes.
-const termsVersion, vectorsVersion = 3, 1
+const termsVersion, vectorsVersion = 4, 1
 
 // A shard is the search files of one dataset's variables, or of its topics.
 type shard struct {

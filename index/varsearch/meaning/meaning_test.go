@@ -40,6 +40,7 @@ func TestRead(t *testing.T) {
 		{"people aged twenty-five and up", "#age25..+Inf", Open},
 		{"GDP in 2019", "gdp", Open},
 		{"households that didn't use food stamps", "household use !foodstamp", Open},
+		{"homes without a computer or internet", "dwelling !computer !internet", Open},
 		{"non-Hispanic white men", "!hispanic white male", Open},
 		{"imports as a percentage of GDP", "import /gdp", Share},
 		{"percentage of adults who smoke", "adult smoke", Share},

@@ -15,7 +15,7 @@ func dropSmallWords(items []item) []item {
 		case it.key == "@example":
 			return out // Examples narrow nothing.
 		case it.key == "@and":
-			before.apart, before.joined = true, true
+			before.apart, before.joined, before.either = true, true, it.text == "or" || it.text == "nor"
 			if last >= 0 && it.text != "" {
 				out[last].listed = true
 			}
@@ -204,6 +204,8 @@ func (n *negation) reach(it item, sense *Sense) Polarity {
 		return Trailing
 	case n.pending:
 		n.pending, n.trailing = false, n.mark != "@non"
+		return Negated
+	case n.trailing && it.either && sense.Weight != Light:
 		return Negated
 	case n.trailing && !it.apart && sense.Weight != Decisive:
 		return Trailing

@@ -25,6 +25,8 @@ type item struct {
 type link struct {
 	// apart is set after any of them, and joined after "and", "or" or a comma.
 	apart, joined bool
+	// either is set after "or", which a negation reaches across.
+	either bool
 	// clause is set after "who", "with" or the like, and relative right after "who" or "that".
 	clause, relative bool
 }

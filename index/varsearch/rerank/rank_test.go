@@ -19,8 +19,8 @@ func ExampleModel_Rank() {
 	model := rerank.Fitted()
 	for _, phrase := range []string{"how many women are there", "women over 65"} {
 		ranking := model.Rank(rerank.Question{Reading: meaning.Read(phrase, nil)}, candidates)
-		reason, why := model.Verdict(ranking)
-		fmt.Printf("%s %q %q\n", ranking[0].Variable.DCID, reason, why)
+		d := model.Decide(ranking, 1)
+		fmt.Printf("%s %q %q\n", d.Candidates[0].DCID, d.Reason, d.Explanation)
 	}
 	// Output:
 	// Count_Person_Female "" ""
