@@ -94,7 +94,7 @@ func TestInABrowser(t *testing.T) {
 		}
 		b.visit("/")
 		b.do(chromedp.SetUploadFiles(chromedp.CSS(`[name="file"]`), []string{path}), click(`[name="discard"]`), click("#check"),
-			click("#draft .written .contradicted"), visible("#figure-1 .drawn"))
+			visible("#draft #figure-1.contradicted .drawn"))
 	})
 
 	inTab("history lists and deletes", func(b tab) {

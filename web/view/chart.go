@@ -77,6 +77,9 @@ func (f *Figure) Chart() *Chart {
 	}
 	series := *f.Evidence
 	unit := unitOf(series)
+	if series.Unit == stat.UnitTimes {
+		unit = quantity.Unit{} // A multiple is a bare number, whatever its measure is in.
+	}
 	line := Line{Name: "Official"}
 	for _, p := range f.History {
 		line.Points = append(line.Points, datedDot(unit, p.Value, series.PeriodOf(p)))

@@ -47,6 +47,9 @@ type Cell struct {
 
 // NewResult chooses how to draw an answer, from the shape of its rows.
 func NewResult(question string, a stat.Answer) *Result {
+	if a.Query.Template == stat.TemplateChange {
+		a.Rows = namedAsChanges(a.Rows)
+	}
 	r := &Result{Answer: a, Question: question}
 	if len(a.Rows) == 0 {
 		return r
@@ -61,6 +64,18 @@ func NewResult(question string, a stat.Answer) *Result {
 	}
 	r.draw()
 	return r
+}
+
+// namedAsChanges keeps a change from being read as the measure itself in its last year.
+func namedAsChanges(rows []stat.Evidence) []stat.Evidence {
+	rows = slices.Clone(rows)
+	for i, row := range rows {
+		rows[i].VariableName = "Change in " + variableOf(row)
+		if len(row.Inputs) > 0 {
+			rows[i].Date = stat.Span{From: row.Inputs[0].Date, To: row.Date}.String()
+		}
+	}
+	return rows
 }
 
 func (r *Result) draw() {
@@ -127,8 +142,6 @@ func inRankOrder(rows []stat.Evidence, asked stat.Order) []stat.Evidence {
 func heading(a stat.Answer) string {
 	measure := variableOf(a.Rows[0])
 	switch variables := group(a.Rows, variableOf); {
-	case a.Query.Template == stat.TemplateChange:
-		measure = "Change in " + measure
 	case a.Query.Template == stat.TemplateCorrelation:
 		measure += " against " + variableOf(a.Rows[1])
 	case len(variables) > 1:
@@ -143,10 +156,8 @@ func heading(a stat.Answer) string {
 func dates(a stat.Answer) string {
 	span := stat.ParseSpan(a.Rows[0].Date)
 	for _, row := range a.Rows {
-		span.From, span.To = min(span.From, row.Date), max(span.To, row.Date)
-	}
-	if a.Query.Template == stat.TemplateChange && len(a.Rows[0].Inputs) > 0 {
-		span.From = a.Rows[0].Inputs[0].Date
+		own := stat.ParseSpan(row.Date)
+		span.From, span.To = min(span.From, own.From), max(span.To, own.To)
 	}
 	return period(span.String())
 }

@@ -172,6 +172,14 @@ func TestAnswersAreDrawnByTheirShape(t *testing.T) {
 	}
 }
 
+func TestAChangeIsNamedAsOne(t *testing.T) {
+	row := stat.Evidence{VariableName: "Rainfall", Date: "2020", Inputs: []stat.Evidence{{Date: "2010"}, {Date: "2020"}}}
+	r := NewResult("q", stat.Answer{Query: stat.Query{Template: stat.TemplateChange}, Rows: []stat.Evidence{row}})
+	if r.Heading != "Change in Rainfall" || r.Dates != "2010 to 2020" || r.Table.Rows[0][1].Text != r.Dates {
+		t.Errorf("%q, %q, %+v", r.Heading, r.Dates, r.Table)
+	}
+}
+
 func TestPeriods(t *testing.T) {
 	for notation, want := range map[string]string{
 		"2020": "2020", "2020-04": "April 2020", "2020-04-05": "5 April 2020", "2020-Q2": "2020 Q2",

@@ -19,7 +19,7 @@ import (
 // notChecked stands beside the verdicts, for a number that was not taken for a statistic.
 const notChecked stat.Verdict = "unchecked"
 
-// mostCitations bounds the rows cited for one derived figure: a rank rests on every place's.
+// mostCitations bounds the rows cited beside one figure: a change may rest on decades of rates.
 const mostCitations = 4
 
 var verdictWords = map[stat.Verdict]string{

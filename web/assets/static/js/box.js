@@ -67,9 +67,9 @@ async function send(form, asking) {
   showProblem("");
   find("#draft").replaceChildren();
   handlers.progress({ tasks: [] });
-  live.querySelector(".working").textContent = asking ? "The model is writing; each figure is checked as it comes" : "Checking the figures";
+  live.querySelector(".working").textContent = asking ? "Asking the model, and checking each figure as it comes" : "Checking the figures";
   live.hidden = false;
-  live.scrollIntoView({ block: "nearest" });
+  live.scrollIntoView({ block: "center" });
   try {
     for await (const { name, data } of postForEvents(asking ? "/ask" : "/check", new FormData(form), mine.signal)) {
       handlers[name](data);
@@ -81,7 +81,9 @@ async function send(form, asking) {
 }
 
 function showProblem(message) {
-  find("#problem").textContent = message;
+  const problem = find("#problem");
+  problem.textContent = message;
+  if (message) problem.scrollIntoView({ block: "nearest" });
 }
 
 // A kept report has a page of its own. One that was not kept is shown under its draft.

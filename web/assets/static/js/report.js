@@ -13,11 +13,15 @@ export function enhanceReport(report) {
     for (const mark of marksOf(panel)) mark.ariaExpanded = open;
   }
 
-  function open(panel, from = marksOf(panel)[0]) {
+  function show(panel, from = marksOf(panel)[0]) {
     if (current) setOpen(current, false);
     [current, opener] = [panel, from];
     setOpen(panel, true);
     drawCharts(panel);
+  }
+
+  function open(panel, from) {
+    show(panel, from);
     panel.focus({ preventScroll: true });
     panel.scrollIntoView({ block: "nearest" });
   }
@@ -44,6 +48,8 @@ export function enhanceReport(report) {
   const openLinked = () => panelAt(location.hash) && open(panelAt(location.hash));
   addEventListener("hashchange", openLinked);
   const refused = report.querySelector(".figure.open");
+  const panels = report.querySelectorAll(".figure");
+  if (panels.length === 1) show(panels[0]);
   if (refused) open(refused);
   else openLinked();
 }
