@@ -67,10 +67,19 @@ func marks(figures []*Figure, unchecked []stat.Unchecked) []*Mark {
 }
 
 func officialNote(c *stat.Claim) string {
-	if c.Evidence == nil {
-		return "no official figure"
+	if c.Evidence != nil {
+		return cmp.Or(c.Official, export.Figure(*c.Evidence)) + " · " + period(c.Evidence.Date)
 	}
-	return cmp.Or(c.Official, export.Figure(*c.Evidence)) + " · " + period(c.Evidence.Date)
+	switch c.Reason {
+	case stat.ReasonNoData, stat.ReasonDateNotCovered:
+		return "no figure found"
+	case stat.ReasonSourceError:
+		return "lookup failed"
+	case stat.ReasonBudget:
+		return "not looked up"
+	default:
+		return "not matched"
+	}
 }
 
 // passages cuts a text into rows around its marks. Where marks overlap, the first keeps the shared words.

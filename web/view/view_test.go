@@ -98,6 +98,15 @@ func TestEveryFigureOfALongReportCanBeReached(t *testing.T) {
 	}
 }
 
+func TestAFailedLookupIsNotShownAsNoData(t *testing.T) {
+	note := func(r stat.Reason) string { return officialNote(&stat.Claim{Judgement: stat.Judged(r, "")}) }
+	for _, reason := range []stat.Reason{stat.ReasonSourceError, stat.ReasonBudget, stat.ReasonAmbiguous} {
+		if note(reason) == note(stat.ReasonNoData) {
+			t.Errorf("%s reads %q", reason, note(reason))
+		}
+	}
+}
+
 func TestTheHeadlineNeverOverstates(t *testing.T) {
 	const yes, no, unknown = stat.Verified, stat.Contradicted, stat.Unverified
 	for want, verdicts := range map[string][]stat.Verdict{
