@@ -41,9 +41,7 @@ def proposals(table: pd.DataFrame) -> dict[str, list[str]]:
     """Return the cells of each fitted row, by its first two columns."""
     releases = table["facet"].str.rpartition(".")[0]
     rules = map(margins.rule_for, releases, table["variable"])
-    table = table.assign(
-        rule=list(map(_label, rules)), size=table["place"].map(margins.place_classes())
-    )
+    table = table.assign(rule=list(map(_label, rules)), size=table["place"].map(margins.place_classes()))
     # Where the World Bank has a figure too, another source's margin decides nothing.
     table = table[releases.str.startswith("wb") | ~table["claim"].duplicated(keep=False)]
     cells = {}

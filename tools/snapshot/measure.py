@@ -27,8 +27,7 @@ def pairs(folder: Path) -> pd.DataFrame:
         raise SystemExit(f"no *.csv.gz in {folder}")
     columns = ["entity", "variable", "date", "value", "unit"]
     claims = pd.concat(
-        pd.read_csv(path, usecols=columns, dtype={"date": str, "unit": str}).assign(file=path.name)
-        for path in files
+        pd.read_csv(path, usecols=columns, dtype={"date": str, "unit": str}).assign(file=path.name) for path in files
     ).rename(columns={"entity": "place", "value": "truth"})
     claims["claim"] = range(len(claims))
 

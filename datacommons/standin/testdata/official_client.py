@@ -16,22 +16,16 @@ def expect(got: object, want: object) -> None:
 
 def check_observations(client: DataCommonsClient) -> None:
     observation = client.observation
-    reply = observation.fetch_observations_by_entity_dcid(
-        "all", ["country/KEN"], "Count_Person"
-    )
+    reply = observation.fetch_observations_by_entity_dcid("all", ["country/KEN"], "Count_Person")
     rows = reply.to_observation_records().root
     expect([(r.date, r.value) for r in rows], [("2020", 52), ("2021", 53)])
     expect({r.importName for r in rows}, {"Test source"})
 
     for facet, want in ((rows[0].facetId, [53]), ("0", [])):
-        reply = observation.fetch(
-            "Count_Person", "latest", entity_dcids="country/KEN", filter_facet_ids=facet
-        )
+        reply = observation.fetch("Count_Person", "latest", entity_dcids="country/KEN", filter_facet_ids=facet)
         expect([r.value for r in reply.to_observation_records().root], want)
 
-    reply = observation.fetch_observations_by_entity_type(
-        "2020", "africa", "County", "Yield_3"
-    )
+    reply = observation.fetch_observations_by_entity_type("2020", "africa", "County", "Yield_3")
     values = {r.entity: r.value for r in reply.to_observation_records().root}
     expect(values, {f"district/{n}": 10 * n + 3 for n in range(8)})
 
@@ -45,12 +39,8 @@ def check_graph(client: DataCommonsClient) -> None:
     children = node.fetch_place_children("country/KEN", children_type="County")
     expect(len(children["country/KEN"]), 8)  # Three pages.
     ancestors = node.fetch_place_ancestors("town/tall")["town/tall"]
-    expect(
-        [a["dcid"] for a in ancestors], ["district/0", "country/KEN", "africa", "Earth"]
-    )
-    constraints = node.fetch_statvar_constraints("Count_Person_Female")[
-        "Count_Person_Female"
-    ]
+    expect([a["dcid"] for a in ancestors], ["district/0", "country/KEN", "africa", "Earth"])
+    constraints = node.fetch_statvar_constraints("Count_Person_Female")["Count_Person_Female"]
     expect([(c.constraintId, c.valueId) for c in constraints], [("gender", "Female")])
 
 

@@ -19,10 +19,7 @@ def _outlines() -> dict[str, tuple[list[str], shapely.STRtree]]:
     for county in topology["objects"]["counties"]["geometries"]:
         border = shapely.MultiLineString([arcs[i] for i in _arc_numbers(county["arcs"])])
         by_state[county["id"][:2]][county["id"]] = shapely.build_area(border)
-    return {
-        state: (list(shapes), shapely.STRtree(list(shapes.values())))
-        for state, shapes in by_state.items()
-    }
+    return {state: (list(shapes), shapely.STRtree(list(shapes.values()))) for state, shapes in by_state.items()}
 
 
 def _arc_numbers(nested: Any) -> list[int]:

@@ -31,12 +31,9 @@ def population() -> pd.DataFrame:
     """Return the newest population figures, with a sum for each region."""
     countries = _by_code(lazy_table(GT, "countrypops"), "country_code_3")["population"]
     regions = {
-        region: countries.filter([p.dcid for p in world.places() if region in p.parents])
-        for region in _regions()
+        region: countries.filter([p.dcid for p in world.places() if region in p.parents]) for region in _regions()
     }
-    return countries.assign(
-        **{name: part.sum(axis=1, min_count=1) for name, part in regions.items()}
-    )
+    return countries.assign(**{name: part.sum(axis=1, min_count=1) for name, part in regions.items()})
 
 
 def _regions() -> list[str]:
@@ -45,9 +42,7 @@ def _regions() -> list[str]:
 
 def _population() -> Iterator[Series]:
     release = _release("wb-2024", 2024, GT)
-    summed = release.derived(
-        "Sum over today's member countries for which the World Bank has a figure (not Taiwan)"
-    )
+    summed = release.derived("Sum over today's member countries for which the World Bank has a figure (not Taiwan)")
     yield from from_grid(release, "SP.POP.TOTL", population().drop(columns=_regions()))
     yield from from_grid(summed, "SP.POP.TOTL", population()[_regions()])
     growth = release.derived("Exponential rate of growth from the year before's population")
@@ -117,9 +112,7 @@ def _health() -> Iterator[Series]:
     yield from _columns(_release("wb-2014", 2014, SUPERSET), columns, codes)
 
 
-def _columns(
-    release: Release, columns: dict[str, pd.DataFrame], codes: dict[str, str]
-) -> Iterator[Series]:
+def _columns(release: Release, columns: dict[str, pd.DataFrame], codes: dict[str, str]) -> Iterator[Series]:
     for column, code in codes.items():
         yield from from_grid(release, code, columns[column])
 
