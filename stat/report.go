@@ -33,9 +33,10 @@ const (
 // A ClaimOrigin says who picked a figure out as a statistic.
 type ClaimOrigin string
 
-// A call in the markup, or the claim finder.
+// A call that the model wrote unasked, one that the gate made it write, or the claim finder.
 const (
 	FromModel  ClaimOrigin = "model"
+	FromGate   ClaimOrigin = "gate"
 	FromFinder ClaimOrigin = "finder"
 )
 
@@ -78,6 +79,47 @@ type Claim struct {
 	Revision *Excerpt `json:"revision,omitempty"`
 	// Corrections are the changes that people made to the match, oldest first.
 	Corrections []Correction `json:"corrections,omitempty"`
+	// AfterCorrection says that the model wrote the claim after rigor had put an earlier figure right.
+	AfterCorrection bool `json:"after_correction"`
+	// Table is the one of the report's tables, counted from 1, that the claim cites or asked for.
+	Table int `json:"table,omitempty"`
+	// Decision is how a person settled an unverified claim. The verdict stays as the data left it.
+	Decision *Decision `json:"decision,omitempty"`
+}
+
+// A Decision is a person's own verdict on a claim.
+type Decision struct {
+	Verdict Verdict   `json:"verdict"`
+	Note    string    `json:"note,omitempty"`
+	By      string    `json:"by"`
+	At      time.Time `json:"at"`
+}
+
+// A Table is the result of a wide lookup.
+type Table struct {
+	Question string `json:"question"`
+	Answer
+}
+
+// An Opinion is what a judging model made of a statement. It is never a verdict.
+type Opinion string
+
+// The opinions.
+const (
+	Supported Opinion = "supported"
+	Refuted   Opinion = "refuted"
+	Undecided Opinion = "undecided"
+	Unjudged  Opinion = "unchecked"
+)
+
+// A Statement is a part of an answer that arithmetic cannot settle.
+type Statement struct {
+	Excerpt
+	Opinion Opinion `json:"opinion"`
+	// Judge names the model whose opinion it is.
+	Judge string `json:"judge,omitempty"`
+	// Why says what kept a statement from being judged.
+	Why string `json:"why,omitempty"`
 }
 
 // A Correction records that a person chose another variable, place or date for a claim.
@@ -107,6 +149,14 @@ const (
 	Partial  Status = "partial"
 )
 
+// The ways in which an answer is decoded.
+const (
+	// Interleaved answers went on from each corrected figure.
+	Interleaved = "interleaved"
+	// OnePass answers were written without a pause, and checked alongside.
+	OnePass = "one_pass"
+)
+
 // A Report is a text with every claim in it checked.
 type Report struct {
 	// ID is empty for a draft that was not kept.
@@ -133,6 +183,16 @@ type Report struct {
 	Claims      []Claim     `json:"claims"`
 	Unchecked   []Unchecked `json:"unchecked"`
 	Tolerances  Tolerances  `json:"tolerances"`
+
+	// Transcript is an answer as the model last saw it: with its calls, revised values and injected rows.
+	Transcript string      `json:"transcript,omitempty"`
+	Tables     []Table     `json:"tables,omitempty"`
+	Statements []Statement `json:"statements,omitempty"`
+	Trace      []Step      `json:"trace,omitempty"`
+	// Replay is set on a replayed report, which is not stored.
+	Replay *Replay `json:"replay,omitempty"`
+	// Tape holds every series behind the verdicts, for a replay. It is stored, and never sent.
+	Tape []byte `json:"-"`
 }
 
 // A Tally counts claims by verdict.

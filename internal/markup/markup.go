@@ -27,6 +27,8 @@ type Call struct {
 type Piece struct {
 	Text string
 	Call *Call
+	// At is the byte offset in the stream at which the piece was written.
+	At int
 }
 
 // Parse splits a whole text into pieces.
@@ -39,6 +41,8 @@ func Parse(text string) []Piece {
 // The zero Parser is ready for use.
 type Parser struct {
 	held string
+	// passed counts the bytes before held.
+	passed int
 }
 
 // Feed returns the pieces that the chunk completes, holding back what may yet prove to be markup.
@@ -69,7 +73,7 @@ func (p *Parser) drain(ended bool) []Piece {
 	proseStart, at := 0, 0
 	endProse := func() {
 		if at > proseStart {
-			pieces = append(pieces, Piece{Text: p.held[proseStart:at]})
+			pieces = append(pieces, Piece{Text: p.held[proseStart:at], At: p.passed + proseStart})
 		}
 	}
 	for at < len(p.held) && (ended || utf8.FullRuneInString(p.held[at:])) {
@@ -91,11 +95,12 @@ func (p *Parser) drain(ended bool) []Piece {
 			piece.Call.Raw = p.held[at:c.at]
 		}
 		if piece != (Piece{}) {
+			piece.At = p.passed + at
 			pieces = append(pieces, piece)
 		}
 		proseStart, at = c.at, c.at
 	}
 	endProse()
-	p.held = p.held[at:]
+	p.held, p.passed = p.held[at:], p.passed+at
 	return pieces
 }

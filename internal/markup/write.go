@@ -50,7 +50,7 @@ func Rows(answer stat.Answer) string { return "\n" + rowsOpener + " " + Table(an
 // Table writes an answer's rows for a model, one a line, under a heading of what they all share.
 // It is "none" where there are no rows.
 func Table(answer stat.Answer) string {
-	rows := shown(answer)
+	rows := Shown(answer)
 	if len(rows) == 0 {
 		return "none"
 	}
@@ -79,8 +79,9 @@ func Table(answer stat.Answer) string {
 	return strings.Join(lines, "\n")
 }
 
-// shown keeps the head of a ranking. Rows over time are thinned evenly, so that both ends are kept.
-func shown(answer stat.Answer) []stat.Evidence {
+// Shown returns the rows that a model is shown: the head of a ranking, or rows over time thinned
+// evenly, so that both ends are kept.
+func Shown(answer stat.Answer) []stat.Evidence {
 	rows, template := answer.Rows, answer.Query.Template
 	if len(rows) <= MaxRows || template != stat.TemplateSeries && template != stat.TemplateCompare {
 		return rows[:min(len(rows), MaxRows)]

@@ -21,10 +21,10 @@ func (s *Store) Save(ctx context.Context, r stat.Report) error {
 	}
 	tally := r.Tally()
 	_, err = s.writer.ExecContext(ctx, `
-		INSERT INTO reports (id, owner, title, asked, checked_at, verified, contradicted, unverified, version, body)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 1, $9)`,
+		INSERT INTO reports (id, owner, title, asked, checked_at, verified, contradicted, unverified, version, body, tape)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 1, $9, $10)`,
 		r.ID, r.Owner, title(r), r.Question != "", r.CheckedAt.Unix(),
-		tally.Verified, tally.Contradicted, tally.Unverified, string(body))
+		tally.Verified, tally.Contradicted, tally.Unverified, string(body), r.Tape)
 	if err != nil {
 		return fmt.Errorf("save the report: %w", err)
 	}
@@ -54,9 +54,9 @@ func (s *Store) Update(ctx context.Context, id string, change func(*stat.Report)
 		}
 		tally := r.Tally()
 		done, err := s.changeRow(ctx, `
-			UPDATE reports SET body = $1, verified = $2, contradicted = $3, unverified = $4, version = version + 1
-			WHERE id = $5 AND version = $6`,
-			string(body), tally.Verified, tally.Contradicted, tally.Unverified, id, version)
+			UPDATE reports SET body = $1, verified = $2, contradicted = $3, unverified = $4, tape = $5, version = version + 1
+			WHERE id = $6 AND version = $7`,
+			string(body), tally.Verified, tally.Contradicted, tally.Unverified, r.Tape, id, version)
 		if done || err != nil {
 			return r, err
 		}
@@ -89,8 +89,8 @@ func (s *Store) History(ctx context.Context, before string, limit int) ([]stat.S
 
 func (s *Store) load(ctx context.Context, id string) (r stat.Report, version int, err error) {
 	var body []byte
-	err = s.reader.QueryRowContext(ctx, `SELECT body, version FROM reports WHERE id = $1 AND owner = $2`,
-		id, stat.CallerOf(ctx).ID).Scan(&body, &version)
+	err = s.reader.QueryRowContext(ctx, `SELECT body, tape, version FROM reports WHERE id = $1 AND owner = $2`,
+		id, stat.CallerOf(ctx).ID).Scan(&body, &r.Tape, &version)
 	if errors.Is(err, sql.ErrNoRows) {
 		return r, 0, noReport(id)
 	}
