@@ -15,7 +15,7 @@ linters:
           deny:
             - { pkg: rigor/, desc: stat imports nothing of rigor's }
         below-the-core:
-          files: ["**/querymap/**", "**/templates/**", "**/index/**", "**/internal/**", "!**/internal/eval/**", "!$test"]
+          files: ["**/querymap/**", "**/templates/**", "**/index/**", "**/internal/**", "!**/internal/eval/**", "!**/internal/jobs/**", "!$test"]
           deny:
             - { pkg: rigor/rig, desc: the core calls these packages }
             - { pkg: rigor/web, desc: doors call the core }

@@ -2,6 +2,7 @@ package rig
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"os"
 	"path/filepath"
@@ -70,6 +71,9 @@ func (e *Engine) writeDataset(ctx context.Context, id string, imp Import, others
 	if err := imp.Fill(w, known.set); err != nil {
 		return dataset.Info{}, errors.Join(err, w.Abort())
 	}
+	saving := stat.Progress{Task: "Saving " + imp.Name}
+	e.Announce(saving)
+	defer e.Announce(stat.Progress{Task: saving.Task, Finished: true})
 	return w.Commit()
 }
 
@@ -86,15 +90,22 @@ func (e *Engine) index(ctx context.Context, listings []store.Listing) error {
 	return nil // Offline, the vectors are left to the first search that needs them.
 }
 
-// RemoveDataset deletes an import. Stored reports keep the evidence that they took from it.
+// RemoveDataset deletes an import or a synced part. Stored reports keep the evidence that they took from it.
 func (e *Engine) RemoveDataset(ctx context.Context, id string) error {
-	return e.changeDatasets(ctx, func() error {
-		removed, err := e.store.Unlist(ctx, id)
-		if err == nil && !removed {
-			return stat.Errorf(stat.ErrNotFound, "no import has the ID %q; `rigor data` lists them", id)
-		}
+	removed, err := e.store.Unlist(ctx, id)
+	if err != nil {
 		return err
-	})
+	}
+	if !removed {
+		return stat.Errorf(stat.ErrNotFound, "no import has the ID %.50q; `rigor data` lists them", id)
+	}
+	// A sync may hold the lock for minutes. There is no need to wait, since it sweeps when it ends.
+	lock := e.datasetsLock()
+	defer lock.Close()
+	if free, _ := lock.TryLock(); free {
+		e.sweep(ctx)
+	}
+	return nil
 }
 
 // Datasets describes the data that the last call used: the snapshot, then the imports, oldest first.
@@ -109,9 +120,19 @@ func (e *Engine) Datasets() (infos []dataset.Info) {
 	return infos
 }
 
+// Database returns the store's database and its path, for the job queue.
+func (e *Engine) Database() (*sql.DB, string) { return e.store.Writer(), e.config.DB }
+
+// Announce adds the progress of an import's Fill to the engine's activity.
+func (e *Engine) Announce(p stat.Progress) { e.activity.report(p) }
+
 // datasetsDir lies beside the database that lists its contents. Were it shared with another
 // database, each would sweep away the other's imports.
 func (e *Engine) datasetsDir() string { return e.config.DB + "-datasets" }
+
+func (e *Engine) datasetsLock() *flock.Flock {
+	return flock.New(filepath.Join(e.datasetsDir(), "lock"))
+}
 
 // changeDatasets runs change while no other process does, then deletes what is no longer listed:
 // replaced versions, and the remains of imports that failed or were killed.
@@ -119,7 +140,7 @@ func (e *Engine) changeDatasets(ctx context.Context, change func() error) error 
 	if err := os.MkdirAll(e.datasetsDir(), 0o700); err != nil {
 		return err
 	}
-	lock := flock.New(filepath.Join(e.datasetsDir(), "lock"))
+	lock := e.datasetsLock()
 	if _, err := lock.TryLockContext(ctx, 100*time.Millisecond); err != nil {
 		return err
 	}

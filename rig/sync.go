@@ -108,7 +108,7 @@ func (e *Engine) Sync(ctx context.Context, part SyncPart) Outcome {
 	*part.notes = nil
 	added, err := e.Import(ctx, Import{
 		Source: part.Source, Name: part.Name, Origin: stat.OriginSync,
-		Fill: func(w *dataset.Writer, _ *dataset.Set) error { return part.Fill(ctx, w) },
+		Fill: func(w *dataset.Writer, known *dataset.Set) error { return part.Fill(ctx, w, known.Datasets()[0]) },
 	})
 	outcome := Outcome{Name: part.Name, Notes: *part.notes}
 	if err != nil {
@@ -120,4 +120,13 @@ func (e *Engine) Sync(ctx context.Context, part SyncPart) Outcome {
 		outcome.Notes = append(outcome.Notes, "Its downloads could not be deleted: "+err.Error())
 	}
 	return outcome
+}
+
+// SyncFailure is nil where every part of a sync succeeded.
+func SyncFailure(outcomes []Outcome) error {
+	failed := slices.DeleteFunc(slices.Clone(outcomes), func(o Outcome) bool { return o.Error == "" })
+	if len(failed) == 0 {
+		return nil
+	}
+	return stat.Errorf(stat.ErrUnavailable, "%d of %d parts failed; another sync goes on from what they had downloaded", len(failed), len(outcomes))
 }

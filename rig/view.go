@@ -29,6 +29,7 @@ type view struct {
 	mapper    *querymap.Mapper
 	finder    *claim.Finder
 	runner    *templates.Runner
+	catalogue catalogue
 
 	readers sync.WaitGroup
 	opened  []io.Closer

@@ -1,8 +1,8 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 
 	"rigor/rig"
 	"rigor/stat"
@@ -31,20 +31,13 @@ func (c syncCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	var outcomes []rig.Outcome
-	failures := 0
 	for _, part := range parts {
-		outcome := s.engine.Sync(ctx, part)
+		outcomes = append(outcomes, s.engine.Sync(ctx, part))
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if outcomes = append(outcomes, outcome); outcome.Error != "" {
-			failures++
-		}
 	}
-	if err := show(s.terminal, outcomes, s.printOutcomes); err != nil || failures == 0 {
-		return err
-	}
-	return fmt.Errorf("%d of %d parts failed; the same command tries again, and reuses what a failed part had downloaded", failures, len(parts))
+	return cmp.Or(show(s.terminal, outcomes, s.printOutcomes), rig.SyncFailure(outcomes))
 }
 
 func (t *terminal) printOutcomes(outcomes []rig.Outcome) {

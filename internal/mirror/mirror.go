@@ -77,13 +77,14 @@ func Mirror(client *datacommons.Client, chosen Selection, opts Options) (Part, e
 }
 
 // Fill downloads what is not yet staged, and adds it all to w. After an error w must be aborted.
-func (p Part) Fill(ctx context.Context, w *dataset.Writer) error {
+// Where places are described otherwise than in builtIn, that has the say.
+func (p Part) Fill(ctx context.Context, w *dataset.Writer, builtIn *dataset.Dataset) error {
 	sweep(p.opts.StagingDir)
 	patience := cmp.Or(p.opts.patience, retry.Policy{
 		Attempts: 7, FirstWait: 250 * time.Millisecond, MaxWait: 30 * time.Second,
 		Timeout: 3 * time.Minute, MaxBytes: 128 << 20, Connections: parallel,
 	})
-	err := p.fill(ctx, &job{Part: p, w: w, http: patience.Client()})
+	err := p.fill(ctx, &job{Part: p, w: w, builtIn: builtIn, http: patience.Client()})
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
@@ -106,8 +107,9 @@ func digest(text string) string {
 // A job is one filling of a part.
 type job struct {
 	Part
-	w    *dataset.Writer
-	http *resty.Client
+	w       *dataset.Writer
+	builtIn *dataset.Dataset
+	http    *resty.Client
 	// noting keeps downloads from calling Options.Note at once.
 	noting sync.Mutex
 }

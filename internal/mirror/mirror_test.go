@@ -46,7 +46,14 @@ func at(t *testing.T, url string) Options {
 }
 
 func fill(ctx context.Context, t *testing.T, part Part) (*dataset.Set, error) {
-	d, err := datasettest.Build(t, dataset.Info{Origin: stat.OriginSync}, func(w *dataset.Writer) error { return part.Fill(ctx, w) })
+	builtIn := datasettest.Dataset(t, datasettest.Data{Places: []stat.Place{
+		{DCID: "europe", Name: "Europe", Types: []string{"Continent"}},
+		{DCID: "country/FRA", Name: "France", Types: []string{"Country"}, Parents: []string{"europe"}},
+		{DCID: "country/REU", Name: "Réunion", Types: []string{"Country"}, Parents: []string{"africa"}},
+		{DCID: "country/KEN", Name: "Kenya", Types: []string{"Country"}, Parents: []string{"africa"}},
+		{DCID: "geoId/46102", Name: "Oglala Lakota County", Types: []string{"County"}, Parents: []string{"geoId/46"}},
+	}})
+	d, err := datasettest.Build(t, dataset.Info{Origin: stat.OriginSync}, func(w *dataset.Writer) error { return part.Fill(ctx, w, builtIn) })
 	return dataset.NewSet(d), err
 }
 

@@ -109,10 +109,14 @@ func (s selection) places(ctx context.Context) ([]string, error) {
 }
 
 func (s selection) addPlaces(ctx context.Context, j *job, dcids []string) error {
+	atlas, err := readAtlas(j.builtIn)
+	if err != nil {
+		return err
+	}
 	return eachBatch(ctx, j, "Naming the places", slices.Collect(slices.Chunk(dcids, datacommons.PlacesPerPage)), s.client.Places,
 		func(_ []string, places map[string]stat.Place) (err error) {
 			for _, place := range places {
-				err = errors.Join(err, j.w.AddPlace(place))
+				err = errors.Join(err, atlas.add(j.w, place))
 			}
 			return err
 		})

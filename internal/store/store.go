@@ -1,4 +1,5 @@
-// Package store keeps reports and the list of datasets. Its queries stay within the SQL that
+// Package store keeps reports and the list of datasets, and lends its database to the job queue.
+// Its queries stay within the SQL that
 // SQLite and PostgreSQL share.
 package store
 
@@ -79,6 +80,9 @@ func (s *Store) migrate(ctx context.Context, path string) error {
 	_, err = provider.Up(ctx)
 	return err
 }
+
+// Writer is the one connection that writes, for the job queue, which has tables of its own.
+func (s *Store) Writer() *sql.DB { return s.writer }
 
 // Check reads the whole database, and reports any damage.
 func (s *Store) Check(ctx context.Context) error {
