@@ -148,7 +148,7 @@ func TestExportsAreDownloads(t *testing.T) {
 
 func TestOpenAPIDescribesEveryJSONRoute(t *testing.T) {
 	w := serve(t, newFake(), request("GET", "/openapi.json", ""))
-	expect(t, w, 200, "text/event-stream", "multipart/form-data", "application/problem+json")
+	expect(t, w, 200, "text/event-stream", "multipart/form-data", "application/problem+json", `/Evidence"},{"type":"null"}`)
 	paths := decode[struct{ Paths map[string]map[string]any }](t, w.Body).Paths
 	for _, r := range new(server).routes() {
 		path := regexp.MustCompile(`:(\w+)`).ReplaceAllString(r.path, "{$1}")

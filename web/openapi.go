@@ -68,7 +68,12 @@ func schemaOf[T any](s *server) *huma.Schema {
 }
 
 func (s *server) openAPI() func(*gin.Context) error {
-	document := sync.OnceValues(func() ([]byte, error) { return json.Marshal(s.api.OpenAPI()) })
+	document := sync.OnceValues(func() ([]byte, error) {
+		// huma has no tag for an object that may be null.
+		claim := s.api.OpenAPI().Components.Schemas.Map()["Claim"].Properties
+		claim["evidence"] = &huma.Schema{AnyOf: []*huma.Schema{claim["evidence"], {Type: "null"}}}
+		return json.Marshal(s.api.OpenAPI())
+	})
 	return func(c *gin.Context) error {
 		data, err := document()
 		if err == nil {
