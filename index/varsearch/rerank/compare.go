@@ -146,7 +146,8 @@ func (c *comparison) onlyInList(t meaning.Term) bool {
 // offered looks for one of the wording's terms in the question.
 func (c *comparison) offered(t meaning.Term) {
 	asked := c.question.Terms
-	if t.Key == meaning.Person || asked.Likeness(t) == meaning.Same {
+	// People go without saying, except in "population growth".
+	if t.Key == meaning.Person && (t.Base || !c.wording.Terms.Has("growth")) || asked.Likeness(t) == meaning.Same {
 		return
 	}
 	if t.Weight == meaning.Decisive && !t.Who && !t.Base {
@@ -154,6 +155,8 @@ func (c *comparison) offered(t meaning.Term) {
 	}
 	switch {
 	case (t.Base || t.Optional()) && asked.Imply(t):
+	case t.Key == meaning.Person:
+		c.conflict(&c.Adds, t)
 	case t.Optional():
 		c.Features[ExtraLight]++
 	case c.explained(t, c.profile.Terms, asked, ExtraImplied):
