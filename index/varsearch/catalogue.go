@@ -15,12 +15,13 @@ import (
 // A kind says where the entries of a catalogue come from.
 type kind struct {
 	name   string
+	count  func(dataset.Info) int
 	list   func(*dataset.Dataset) iter.Seq2[stat.Variable, error]
 	lookup func(dcid string) (stat.Variable, bool, error)
 }
 
 func variableKind(set *dataset.Set) kind {
-	return kind{"variables", (*dataset.Dataset).Variables, set.Variable}
+	return kind{"variables", func(i dataset.Info) int { return i.Variables }, (*dataset.Dataset).Variables, set.Variable}
 }
 
 // topicKind presents each topic as a variable that has only words.
@@ -29,7 +30,8 @@ func topicKind(set *dataset.Set) kind {
 		return stat.Variable{DCID: t.DCID, Name: t.Name, Sentences: t.Sentences}
 	}
 	return kind{
-		name: "topics",
+		name:  "topics",
+		count: func(i dataset.Info) int { return i.Topics },
 		list: func(d *dataset.Dataset) iter.Seq2[stat.Variable, error] {
 			return func(yield func(stat.Variable, error) bool) {
 				d.Topics()(func(t stat.Topic, err error) bool { return yield(words(t), err) })
@@ -55,14 +57,15 @@ type catalogue struct {
 func openCatalogue(ctx context.Context, set *dataset.Set, k kind, enc Encoder, progress stat.ProgressFunc) (*catalogue, error) {
 	c := &catalogue{kind: k, encoder: enc, model: rerank.Fitted(), read: otter.Must(&otter.Options[string, rerank.Candidate]{MaximumSize: 20_000})}
 	for _, d := range set.Datasets() {
+		if k.count(d.Info()) == 0 {
+			continue
+		}
 		s, err := openShard(ctx, d, k, enc, progress)
 		if err != nil {
 			return nil, err
 		}
-		if len(s.DCIDs) > 0 {
-			c.shards = append(c.shards, s)
-			c.size += len(s.DCIDs)
-		}
+		c.shards = append(c.shards, s)
+		c.size += len(s.DCIDs)
 	}
 	return c, nil
 }

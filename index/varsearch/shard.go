@@ -51,9 +51,6 @@ type name struct {
 }
 
 func openShard(ctx context.Context, d *dataset.Dataset, k kind, enc Encoder, progress stat.ProgressFunc) (*shard, error) {
-	if info := d.Info(); k.name == "topics" && info.Topics == 0 || k.name == "variables" && info.Variables == 0 {
-		return &shard{}, nil
-	}
 	path := func(file string) string { return filepath.Join(d.Dir(), "varsearch", k.name+"-"+file) }
 	version := fmt.Sprintf("%d-%s", termsVersion, meaning.LexiconID())
 	t, err := publish.Once(ctx, path("terms-"+version), readTerms, func(draft string) error {

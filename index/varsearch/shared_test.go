@@ -118,12 +118,12 @@ func TestQualityOnDataCommonsPhrases(t *testing.T) {
 		of    func(tally) float64
 		floor float64
 	}{
-		{"first", clean, first, 0.94},
+		{"first", clean, first, 0.96},
 		{"precision", clean, func(t tally) float64 { return t.right / t.answered }, 0.975},
-		{"coverage", clean, func(t tally) float64 { return t.right / t.rows }, 0.88},
-		{"absent", measure(t, open(t, realEncoder(), snapshot, without(t, catalogue, rows)), rows), noWrongAnswer, 0.94},
+		{"coverage", clean, func(t tally) float64 { return t.right / t.rows }, 0.89},
+		{"absent", measure(t, open(t, realEncoder(), snapshot, without(t, catalogue, rows)), rows), noWrongAnswer, 0.95},
 		{"built-in data alone", measure(t, open(t, realEncoder(), snapshot), rows), noWrongAnswer, 0.975},
-		{"noisy first", measure(t, full, readLabelled(t, "variables.jsonl")), first, 0.8},
+		{"noisy first", measure(t, full, readLabelled(t, "variables.jsonl")), first, 0.83},
 	} {
 		got := figure.of(figure.all)
 		t.Logf("%-20s %.1f%% (held-out third: %.1f%%)", figure.name, 100*got, 100*figure.of(figure.heldOut))
