@@ -77,7 +77,12 @@ func (r *reading) takeLimit(i int) {
 	if r.limit > 0 || words("holders").Has(r.left.Word(i+1)) || r.left.Glued(i+1) || r.left.Word(i) == "one" {
 		return
 	}
-	if n := quantity.Parse(r.left.Word(i)).Value; n != nil && *n >= 1 && *n <= longestRanking && *n == float64(int(*n)) {
+	// "The second largest" is the last of the top two.
+	figures := quantity.Scan(r.left.Word(i))
+	if len(figures) == 0 {
+		return
+	}
+	if n := figures[0].Stated.Value; n != nil && *n >= 1 && *n <= longestRanking && *n == float64(int(*n)) {
 		r.limit = int(*n)
 		r.left.take(i, i+1)
 	}

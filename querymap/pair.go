@@ -3,6 +3,8 @@ package querymap
 import (
 	"slices"
 	"strings"
+
+	"rigor/internal/lex"
 )
 
 // splitMeasures lists the ways to read the words as two measures to be correlated.
@@ -15,6 +17,10 @@ func (r reading) splitMeasures() [][2]string {
 	}
 	if !link.found() {
 		link = p.find("comparisons", 0)
+	}
+	plotted := p.Word(0) == "plot" && slices.ContainsFunc(p.Tokens, func(t lex.Token) bool { return t.Word == "against" })
+	if plotted {
+		link = cue{end: 1}
 	}
 	if !link.found() && !p.has("contrasts") {
 		return nil

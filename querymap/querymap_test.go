@@ -3,6 +3,7 @@ package querymap
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"os"
 	"strings"
 	"testing"
@@ -32,7 +33,8 @@ func (e *indifferent) EncodeTokens(ctx context.Context, text string) ([]float32,
 
 func testMapper(tb testing.TB, enc *indifferent) *Mapper {
 	tb.Helper()
-	return newMapper(tb, enc, snapshot(tb), datasettest.Dataset(tb, datasettest.Data{Variables: []stat.Variable{
+	births := datasettest.Series("Count_BirthEvent_LiveBirth", "geoId/0677000", map[string]float64{"2020": 1})
+	return newMapper(tb, enc, snapshot(tb), datasettest.Dataset(tb, datasettest.Data{Series: []stat.Series{births}, Variables: []stat.Variable{
 		{DCID: "Count_CriminalActivities_LarcenyTheft", Name: "Thefts"},
 		{DCID: "Count_Person_HispanicOrLatino", Name: "Hispanic population"},
 		{DCID: "Count_Person_Female_HispanicOrLatino", Name: "Hispanic women"},
@@ -77,6 +79,21 @@ func TestMap(t *testing.T) {
 					t.Errorf("%s: %s is %q, want %q (measure %q; %s)", c[0], name, got, value, q.Measure, q.Explanation)
 				}
 			}
+		}
+	})
+	t.Run("jumbled questions give well-formed queries", func(t *testing.T) {
+		var words []string
+		for _, c := range cases(t) {
+			words = append(words, strings.Fields(c[0])...)
+		}
+		random := rand.New(rand.NewPCG(1, 2))
+		for range 500 {
+			var question []string
+			for range 1 + random.IntN(4) {
+				at := random.IntN(len(words) - 4)
+				question = append(question, words[at:at+1+random.IntN(4)]...)
+			}
+			checkWellFormed(t, m, strings.Join(question, " "))
 		}
 	})
 	t.Run("a declined query says why and offers candidates", func(t *testing.T) {
@@ -124,17 +141,20 @@ func FuzzMap(f *testing.F) {
 	for _, c := range cases(f) {
 		f.Add(c[0])
 	}
-	f.Fuzz(func(t *testing.T, question string) {
-		q, err := m.Map(t.Context(), question, Hints{AsOf: asOf})
-		if errors.Is(err, stat.ErrInvalid) || errors.Is(err, stat.ErrTooLarge) {
-			return
-		}
-		runnable := len(q.Variables) > 0 && len(q.Places) > 0
-		if err != nil || q.Template == "" || q.Variables == nil || q.Places == nil || q.Candidates == nil ||
-			q.Reason == "" && !runnable || (q.Reason == "") != (q.Explanation == "") {
-			t.Fatalf("got %+v, %v", q, err)
-		}
-	})
+	f.Fuzz(func(t *testing.T, question string) { checkWellFormed(t, m, question) })
+}
+
+func checkWellFormed(t *testing.T, m *Mapper, question string) {
+	t.Helper()
+	q, err := m.Map(t.Context(), question, Hints{AsOf: asOf})
+	if errors.Is(err, stat.ErrInvalid) || errors.Is(err, stat.ErrTooLarge) {
+		return
+	}
+	runnable := len(q.Variables) > 0 && len(q.Places) > 0
+	if err != nil || q.Template == "" || q.Variables == nil || q.Places == nil || q.Candidates == nil ||
+		q.Reason == "" && !runnable || (q.Reason == "") != (q.Explanation == "") {
+		t.Fatalf("%q: got %+v, %v", question, q, err)
+	}
 }
 
 func BenchmarkMap(b *testing.B) {

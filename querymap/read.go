@@ -100,6 +100,9 @@ func (r reading) withDates(dates []period.Mention) reading {
 	r.left = r.left.clone()
 	for _, date := range dates {
 		first, end := r.left.covering(date.Start, date.End)
+		if r.left.Word(end) == "census" && date.Span.Single() {
+			end++
+		}
 		r.left.take(first, end)
 		if !date.Trailing {
 			r.Basis = cmp.Or(r.Basis, date.Basis)

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"rigor/internal/lex"
-	"rigor/internal/quantity"
 	"rigor/stat"
 )
 
@@ -104,44 +103,6 @@ func (r *reading) takeChange(list string) cue {
 	return c
 }
 
-var operators = map[stat.Hedge]string{stat.HedgeOver: ">", stat.HedgeAtLeast: ">=", stat.HedgeUnder: "<", stat.HedgeAtMost: "<="}
-
-// oldestAge bounds the plain numbers that may be an age rather than a threshold.
-const oldestAge = 120
-
-// takeThreshold takes the last bound, and returns it if it might describe who is counted instead.
-func (r *reading) takeThreshold(question string) cue {
-	if r.ChildType == "" || r.order != "" {
-		return cue{}
-	}
-	for _, figure := range slices.Backward(quantity.Scan(question)) {
-		first, end := r.left.covering(figure.PhraseStart, figure.PhraseEnd)
-		op, bounded := operators[figure.Stated.Hedge]
-		if !bounded || figure.Stated.Value == nil || r.left.taken(first) {
-			continue
-		}
-		r.threshold = &stat.Threshold{Op: op, Value: *figure.Stated.Value, Unit: figure.Stated.Unit}
-		firm := words("copulas").Precedes(r.left.Tokens, first)
-		describes := r.left.has("holders") || figure.Stated.Unit == "" && *figure.Stated.Value <= oldestAge
-		if words("everyone").Has(r.left.Word(end)) && r.left.part(end+1, len(r.left.Tokens)).String() == "" {
-			end++
-		}
-		if words("everyone").Has(r.left.Word(end - 1)) {
-			r.implied = "population"
-		}
-		r.left.take(first, end)
-		r.left.takeBefore("copulas", first)
-		if r.Unit == "" {
-			r.Unit = figure.Stated.Unit
-		}
-		if describes && !firm {
-			return cue{first: first, end: end}
-		}
-		break
-	}
-	return cue{}
-}
-
 // finished names the measure and chooses the template.
 func (r reading) finished() reading {
 	r.left = r.left.clone()
@@ -154,7 +115,9 @@ func (r reading) finished() reading {
 	}
 	r.Measure = r.impliedMeasure()
 	r.Template = r.template()
-	if r.Template == stat.TemplateRankPlaces && r.ChildType == "" {
+	// A continent has few series of its own, so its countries are what is correlated.
+	acrossCountries := len(r.pairs) > 0 && !r.overTime && !r.severalPlaces() && slices.Contains(r.container().Types, "Continent")
+	if r.ChildType == "" && (r.Template == stat.TemplateRankPlaces || acrossCountries) {
 		r.ChildType = typeWithin(r.container(), "any")
 	}
 	return r
@@ -191,7 +154,13 @@ func (r reading) template() stat.Template {
 // broad reports whether the question is about a subject rather than a figure.
 func (r reading) broad() bool {
 	rest := r.left.rest()
-	return r.Unit == "" && (r.Measure == "" || rest.is("subjects") || r.overview && !rest.has("figures"))
+	return r.Unit == "" && (r.Measure == "" || r.onlyTopic() || r.overview && !rest.has("figures"))
+}
+
+// onlyTopic holds where no one variable could be the answer: "economy", "population by age".
+func (r reading) onlyTopic() bool {
+	rest := r.left.rest()
+	return rest.is("subjects") || len(r.Places) > 0 && words("breakdowns").Precedes(rest.Tokens, len(rest.Tokens))
 }
 
 // impliedMeasure returns the measure's words, or what a superlative stands for where there are none.
@@ -207,11 +176,11 @@ func (r *reading) impliedMeasure() string {
 		return rest.String()
 	case len(rest.Tokens) > 0:
 		return "population"
-	case r.implied == "wealth" && r.ChildType == "Country":
+	case r.implied == "wealth" && (r.ChildType == "Country" || r.ChildType == "" && slices.Contains(r.container().Types, "Country") && r.severalPlaces()):
 		return "GDP per capita"
 	case r.implied == "wealth":
 		return "median household income"
-	case r.implied == "size" && (r.ChildType == "Country" || r.ChildType == "State" || r.ChildType == "Continent"):
+	case r.implied == "size" && r.ChildType != "City" && r.ChildType != "County" && !slices.Contains(r.container().Types, "City"):
 		r.doubt = &doubt{stat.ReasonAmbiguous, "Size could mean population or area: add “by population” or “by area”."}
 		return "population"
 	case r.implied == "size", r.implied == "" && r.ChildType != "" && (r.direction == "highest" || r.direction == "lowest"):

@@ -105,8 +105,9 @@ func mapped(t *testing.T, m *Mapper, question string) stat.Query {
 func TestQualityOnDataCommonsSets(t *testing.T) {
 	m := realMapper(t)
 	t.Run("questions", func(t *testing.T) { measureQuestions(t, m) })
-	t.Run("variables", func(t *testing.T) { measurePhrases(t, m, "variables-clean.jsonl") })
-	t.Run("noisy variables", func(t *testing.T) { measurePhrases(t, m, "variables.jsonl") })
+	t.Run("variables", func(t *testing.T) { measurePhrases(t, m, "variables-clean.jsonl", 0.01) })
+	// Many of these labels take a country's name for a language or a birthplace, which Map must not.
+	t.Run("noisy variables", func(t *testing.T) { measurePhrases(t, m, "variables.jsonl", 0.025) })
 }
 
 func measureQuestions(t *testing.T, m *Mapper) {
@@ -130,14 +131,14 @@ func measureQuestions(t *testing.T, m *Mapper) {
 		}
 	}
 	places.report(t, "places", 0.95)
-	variable.report(t, "first variable", 0.5)
-	candidate.report(t, "first candidate", 0.5)
+	variable.report(t, "first variable", 0.85)
+	candidate.report(t, "first candidate", 0.85)
 	template.report(t, "template", 0.90)
 	childType.report(t, "child type", 0.90)
 }
 
-// measurePhrases checks that reading a phrase as a question loses nothing against a bare search.
-func measurePhrases(t *testing.T, m *Mapper, name string) {
+// measurePhrases checks that reading a phrase as a question loses at most slack against a bare search.
+func measurePhrases(t *testing.T, m *Mapper, name string, slack float64) {
 	var scores [2]struct{ first, precision, coverage score }
 	for _, row := range readLabelled(t, name) {
 		heldOut := crc32.ChecksumIEEE([]byte(row.ID))%3 == 0
@@ -165,7 +166,6 @@ func measurePhrases(t *testing.T, m *Mapper, name string) {
 			}
 		}
 	}
-	const slack = 0.01
 	bare, read := &scores[0], &scores[1]
 	for name, pair := range map[string][2]*score{"first": {&bare.first, &read.first}, "precision": {&bare.precision, &read.precision}, "coverage": {&bare.coverage, &read.coverage}} {
 		pair[0].report(t, name+", by Search", 0)

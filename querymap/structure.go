@@ -14,11 +14,11 @@ var (
 	totalPrefixes = []string{"Count_", "Amount_", "Annual_", "Monthly_", "Quarterly_", "CumulativeCount_", "IncrementalCount_"}
 	notTotals     = []string{"Median", "Mean", "Average", "Percent", "Fraction", "Rate_", "Ratio", "Index", "PerCapita", "PerArea", "Price", "Max_", "Min_"}
 	// events are the things counted whose "rate" is per head of the whole population.
-	events = []string{"CriminalActivities", "CriminalIncidents", "Death", "MortalityEvent", "MedicalConditionIncident"}
+	events = []string{"CriminalActivities", "CriminalIncidents", "BirthEvent", "Death", "MortalityEvent", "MedicalConditionIncident"}
 	// ownBase marks the groups whose share is customarily taken of adults or of the labour force.
 	ownBase = []string{"Unemployed", "Employed", "LaborForce", "Literate", "Illiterate", "EducationalAttainment", "Veteran", "Married", "Divorced", "Widowed", "Enrolled", "Worker"}
 	// groups mark a constraint that narrows the people at risk, so that everyone is the wrong base.
-	groups = []string{"Male", "Female", "Year", "Alone", "Hispanic", "White", "Black", "Asian", "Native", "Urban", "Rural"}
+	groups = []string{"Mother", "Male", "Female", "Year", "Alone", "Hispanic", "White", "Black", "Asian", "Native", "Urban", "Rural"}
 )
 
 func containsAny(s string, pieces []string) bool {

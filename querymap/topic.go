@@ -24,7 +24,7 @@ func (m *Mapper) measureOrTopic(ctx context.Context, r reading) (stat.Query, err
 	if family || r.main && r.broad() {
 		q := r.query()
 		members, err := m.members(ctx, r, q)
-		if err != nil || members.Found || family || r.Measure == "" || r.left.rest().is("subjects") {
+		if err != nil || members.Found || family || r.Measure == "" || r.onlyTopic() {
 			members.fill(&q)
 			return q, err
 		}

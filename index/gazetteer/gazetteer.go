@@ -94,8 +94,9 @@ type finder struct {
 	*Index
 	Context
 	lex.Tokens
-	text string
-	err  error
+	text     string
+	mendings int
+	err      error
 }
 
 func (f *finder) check(err error) bool {

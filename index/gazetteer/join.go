@@ -50,6 +50,9 @@ func (f *finder) withType(s span, floor int) span {
 	case f.Word(s.end) == "(" && f.Word(s.end+2) == ")":
 		kind, ok = words("types").Meaning(f.Word(s.end + 1))
 		wider.end += 3
+	case f.Word(s.end) == "the" && f.Question && !f.At(s.end+2).IsWord():
+		kind, ok = words("types").Meaning(f.Word(s.end + 1))
+		wider.end += 2
 	default:
 		kind, ok = words("types").Meaning(f.Word(s.end))
 		wider.end++

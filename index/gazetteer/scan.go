@@ -12,6 +12,8 @@ const (
 	longestName = 24
 	// shortestMended is the length below which a slip is as likely to be another name.
 	shortestMended = 7
+	// mostMended bounds the fuzzy searches of one text, each of which costs as much as a page of it.
+	mostMended = 40
 )
 
 // A span is a run of tokens that may name a place. It has no entries if the place is unknown.
@@ -178,9 +180,10 @@ func (f *finder) misspeltAt(i int, named bool) span {
 func (f *finder) mended(first, end int) span {
 	s := span{first: first, end: end}
 	typed := keyOf(f.words(s))
-	if len(typed) < shortestMended || len(typed) > 4*shortestMended {
+	if len(typed) < shortestMended || len(typed) > 4*shortestMended || f.mendings == mostMended {
 		return span{}
 	}
+	f.mendings++
 	var names []string
 	for _, shard := range f.shards {
 		near, err := shard.near(typed)
