@@ -24,7 +24,7 @@ const sharedDir = "../../shared/"
 
 var importedFiles = []string{sharedDir + "datacommons/catalog/nl/base_sheets_svs.csv", sharedDir + "datacommons/catalog/places.csv.gz"}
 
-var datasets = func(tb testing.TB) []*dataset.Dataset {
+func datasets(tb testing.TB) []*dataset.Dataset {
 	tb.Helper()
 	all := []*dataset.Dataset{snapshot(tb)}
 	for _, path := range importedFiles {

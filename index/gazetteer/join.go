@@ -70,7 +70,8 @@ func (f *finder) withType(s span, floor int) span {
 	}
 	// "Texas city" and "the state of Kenya" describe something else, and "coal state" is no name.
 	capitals := f.At(s.first).Capitalised() && f.At(wider.end-1).Capitalised() && wider.end > s.end
-	if len(wider.entries) == 0 && s.lead().major() && !(capitals && kind == "County") || f.isPlainWord(s) && !capitals && !s.lead().major() {
+	namesCounty := capitals && kind == "County"
+	if major := s.lead().major(); major && len(wider.entries) == 0 && !namesCounty || !major && f.isPlainWord(s) && !capitals {
 		return s
 	}
 	return wider
