@@ -14,6 +14,8 @@ import (
 
 type serveCommand struct {
 	Addr string `default:"127.0.0.1:8080" help:"The address to listen on."`
+
+	Sources syncSources `embed:""`
 }
 
 func (c serveCommand) Run(ctx context.Context, s *session) error {

@@ -29,10 +29,10 @@ var wordFiles = []string{
 	mixer + "BogusPlaceNames.csv",
 }
 
+// placeFiles leave out the list of countries' codes, in which "IN", "IS" and "TO" are places.
 var placeFiles = []string{
 	mixer + "WorldGeosForPlaceRecognition.csv",
 	mixer + "WorldGeosForPlaceRecognitionAlternateNames.csv",
-	mixer + "WorldGeosForPlaceRecognitionAbbreviatedNames.csv",
 	mixer + "WorldGeosForPlaceRecognitionAdjectivalNames.csv",
 }
 

@@ -50,7 +50,6 @@ func fill(ctx context.Context, t *testing.T, part Part) (*dataset.Set, error) {
 		{DCID: "europe", Name: "Europe", Types: []string{"Continent"}},
 		{DCID: "country/FRA", Name: "France", Types: []string{"Country"}, Parents: []string{"europe"}},
 		{DCID: "country/REU", Name: "Réunion", Types: []string{"Country"}, Parents: []string{"africa"}},
-		{DCID: "country/KEN", Name: "Kenya", Types: []string{"Country"}, Parents: []string{"africa"}},
 		{DCID: "geoId/46102", Name: "Oglala Lakota County", Types: []string{"County"}, Parents: []string{"geoId/46"}},
 	}})
 	d, err := datasettest.Build(t, dataset.Info{Origin: stat.OriginSync}, func(w *dataset.Writer) error { return part.Fill(ctx, w, builtIn) })

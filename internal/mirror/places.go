@@ -8,8 +8,9 @@ import (
 	"rigor/stat"
 )
 
-// An atlas is the built-in places, which those of Data Commons must not upset. Its graph files
-// overseas territories under Europe, and counts former states and parts of states as countries.
+// An atlas is the built-in places, which those of Data Commons must not upset. It files overseas
+// territories under Europe, counts former states and parts of states as countries, and calls
+// Dallas County "Dallas".
 type atlas struct {
 	byDCID map[string]stat.Place
 	// byName is keyed by names and aliases in lower case.
@@ -35,39 +36,33 @@ func namesOf(p stat.Place) []string { return append([]string{p.Name}, p.Aliases.
 
 // add writes what a place of Data Commons adds to the atlas.
 func (a atlas) add(w *dataset.Writer, p stat.Place) error {
-	builtIn, known := a.byDCID[p.DCID]
-	typed := p
-	if known {
-		typed = builtIn
-	}
-	names := slices.DeleteFunc(namesOf(p), func(name string) bool { return a.taken(name, typed) })
-	if len(names) == 0 {
-		if !known {
-			return nil
-		}
-		names = []string{""}
-	}
-	p.Name, p.Aliases = names[0], names[1:]
-	p.Parents = slices.DeleteFunc(slices.Clone(p.Parents), func(dcid string) bool {
+	_, known := a.byDCID[p.DCID]
+	parents := slices.DeleteFunc(slices.Clone(p.Parents), func(dcid string) bool {
 		_, parentKnown := a.byDCID[dcid]
 		return known && parentKnown || !parentKnown && strings.HasPrefix(dcid, "country/")
 	})
-	switch {
-	case known:
-		p.Types = builtIn.Types
-	case slices.Contains(p.Types, "Country"):
+	if known {
+		// All that it gains is a part in new places, such as a census region.
+		return w.AddPlace(stat.Place{DCID: p.DCID, Parents: parents})
+	}
+	names := slices.DeleteFunc(namesOf(p), func(name string) bool { return a.taken(name, p) })
+	if len(names) == 0 {
+		return nil
+	}
+	p.Name, p.Aliases, p.Parents = names[0], names[1:], parents
+	if slices.Contains(p.Types, "Country") {
 		// It can still be asked about, but is not ranked or counted among today's countries.
 		p.Types = []string{"Place"}
 	}
 	return w.AddPlace(p)
 }
 
-// taken reports whether another built-in place bears the name, and nothing in a text could tell it from p.
+// taken reports whether a built-in place bears the name, and nothing in a text could tell it from p.
 func (a atlas) taken(name string, p stat.Place) bool {
 	return slices.ContainsFunc(a.byName[strings.ToLower(name)], func(other stat.Place) bool {
 		sibling := len(other.Parents) > 0 && len(other.Types) > 0 &&
 			slices.Contains(p.Parents, other.Parents[0]) && slices.Contains(p.Types, other.Types[0])
-		return other.DCID != p.DCID && (sibling || national(p) && national(other))
+		return sibling || national(p) && national(other)
 	})
 }
 

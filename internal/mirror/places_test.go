@@ -21,7 +21,7 @@ town/1,City,France,"country/FXX,country/FRA,europe",1
 			return []byte(gazetteer)
 		case "BogusPlaceNames.csv":
 			return []byte("cash\n")
-		case "WorldGeosForPlaceRecognitionAlternateNames.csv", "WorldGeosForPlaceRecognitionAbbreviatedNames.csv", "WorldGeosForPlaceRecognitionAdjectivalNames.csv":
+		case "WorldGeosForPlaceRecognitionAlternateNames.csv", "WorldGeosForPlaceRecognitionAdjectivalNames.csv":
 			return []byte("id,alternateNames\ncountry/YUG,Europe\n")
 		}
 		return []byte("dcid,sentence\nCount_Person,population\n")
@@ -29,7 +29,7 @@ town/1,City,France,"country/FXX,country/FRA,europe",1
 	set := filled(t, Plan(at(t, standin.Start(t, standin.Options{Files: files}).URL))[cataloguePart])
 	for dcid, want := range map[string]string{
 		"country/FXX": "Metropolitan France[] [Place] [europe]",
-		"country/REU": "La Réunion[] [Country] [region/1]",
+		"country/REU": "[] [] [region/1]",
 		"country/YUG": "Yugoslavia[] [Place] [europe]",
 		"geoId/46113": "[] [] []",
 		"town/1":      "France[] [City] [country/FRA europe]",

@@ -29,7 +29,7 @@ func TestSyncCarriesRealDataUnchanged(t *testing.T) {
 	copies := map[string]string{
 		"sheets_svs.csv": "nl/base_sheets_svs.csv", "main_topics.csv": "nl/base_main_topics.csv", "topic_cache.json": "nl/topic_cache.json.gz",
 		"nl_vars_percapita_ranking.csv": "nl/nl_vars_percapita_ranking.csv", "BogusPlaceNames.csv": "place_names/bogus_names.csv", ".csv": "places.csv.gz",
-		"AlternateNames.csv": "place_names/alternate_names.csv", "AbbreviatedNames.csv": "place_names/abbreviated_names.csv", "AdjectivalNames.csv": "place_names/adjectival_names.csv",
+		"AlternateNames.csv": "place_names/alternate_names.csv", "AdjectivalNames.csv": "place_names/adjectival_names.csv",
 	}
 	server := standin.Start(t, standin.Options{Data: truth, Indicators: WorldBankDCIDs(), Files: publishedFiles(func(name string) []byte {
 		text, err := os.ReadFile(shared + "catalog/" + copies[strings.TrimPrefix(name, "WorldGeosForPlaceRecognition")])
