@@ -49,6 +49,10 @@ const (
 	CaveatPast Caveat = "past"
 	// CaveatPart marks a count that may be of one event or group, and not of the whole place.
 	CaveatPart Caveat = "part"
+	// CaveatPeak marks a high or a low, which a figure for the whole period cannot refute.
+	CaveatPeak Caveat = "peak"
+	// CaveatPlace marks a figure whose place was carried from an earlier sentence, when another was also in play.
+	CaveatPlace Caveat = "place"
 )
 
 // UnitTimes is the Stated.Unit of a multiple: "doubled" is 2 times.

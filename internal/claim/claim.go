@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"rigor/index/gazetteer"
+	"rigor/index/varsearch/meaning"
 	"rigor/internal/claim/layout"
 	"rigor/internal/claim/prose"
 	"rigor/internal/markup"
@@ -80,12 +81,14 @@ func (f *Finder) Find(ctx context.Context, text string, marks []Mark, asOf time.
 }
 
 func (s *search) findPlaces(text string, before []stat.Place) []prose.Place {
-	found, err := s.places.Find(text, gazetteer.Context{Places: before})
+	found, err := s.places.Find(text, gazetteer.Context{Places: before, Measure: isMeasureWord})
 	if s.placeErr == nil {
 		s.placeErr = err
 	}
 	return found
 }
+
+func isMeasureWord(word string) bool { return meaning.Vocabulary()[word] }
 
 // keptApart trims each phrase so that it holds its own figure, and no part of a neighbour's phrase.
 func keptApart(readings []prose.Reading) []prose.Reading {

@@ -17,7 +17,8 @@ import (
 func (s *search) marked(ctx context.Context, r prose.Reading, call markup.Call) stat.Claim {
 	c := claimOf(r, stat.FromModel)
 	c.Question, c.Kind = call.Question, stat.KindLevel
-	c.Caveats = slices.DeleteFunc(c.Caveats, func(caveat stat.Caveat) bool { return caveat == stat.CaveatPart })
+	// The call settles what is counted, and where.
+	c.Caveats = slices.DeleteFunc(slices.Clone(c.Caveats), func(caveat stat.Caveat) bool { return caveat == stat.CaveatPart || caveat == stat.CaveatPlace })
 	if call.Cut {
 		c.Stated = stat.Stated{}
 	}

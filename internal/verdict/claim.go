@@ -36,6 +36,9 @@ func JudgeClaim(claim stat.Claim, found templates.Gathered, asOf time.Time, t st
 	default:
 		j = c.allowingFor(claim.Caveats, Judge(c))
 	}
+	if j.Verdict == stat.Contradicted && slices.Contains(claim.Caveats, stat.CaveatPlace) {
+		j = withdrawn(j, stat.ReasonAmbiguous, "But the sentence names no place, and the text has been speaking of more than one.")
+	}
 	return asAsserted(claim.Stance, j)
 }
 
@@ -47,11 +50,16 @@ func (c Case) allowingFor(caveats []stat.Caveat, j stat.Judgement) stat.Judgemen
 	if slices.Contains(caveats, stat.CaveatPart) && j.Reason == stat.ReasonDiffers && *c.Stated.Value*smallPart < math.Abs(j.Evidence.Value) {
 		return withdrawn(j, stat.ReasonAmbiguous, "It is so much smaller that it may count only part of the place's total.")
 	}
+	if slices.Contains(caveats, stat.CaveatPeak) && j.Reason != stat.ReasonScale && stat.GrainOf(j.Evidence.Date) == stat.Yearly && !c.isStock() {
+		return withdrawn(j, stat.ReasonNotComparable, "But the text gives a high or a low, and that is a figure for the whole year.")
+	}
 	if slices.Contains(caveats, stat.CaveatPast) && c.Query.Date == "" && c.everHeld() {
 		return withdrawn(j, stat.ReasonAmbiguous, "But the text speaks of the past without a date, and the figure fits an earlier period.")
 	}
 	return j
 }
+
+func (c Case) isStock() bool { return paceOf(c.facets()[0]).stock }
 
 // everHeld reports whether the stated figure is near any that the sources hold.
 func (c Case) everHeld() bool {

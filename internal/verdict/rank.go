@@ -46,6 +46,9 @@ func (c Case) judgeRank(subject stat.Ref, places []stat.Ref) stat.Judgement {
 		return stat.Judged(stat.ReasonAmbiguous, subject.Name+" is not known to be among the places ranked.")
 	}
 	l := c.leagueOf(span, subject, len(places))
+	if l.subject >= 0 && l.subject+1 != int(*c.Stated.Value) {
+		l = l.withoutTerritories()
+	}
 	if l.subject < 0 {
 		return c.lacking("a figure for " + subject.Name + " in a period that the other places share")
 	}
@@ -63,6 +66,19 @@ func (c Case) judgeRank(subject stat.Ref, places []stat.Ref) stat.Judgement {
 	j.Evidence.Derivation = fmt.Sprintf("rank among %d places, %s first", len(l.rows), l.end())
 	j.Evidence.Inputs = l.rows[max(0, l.subject+2-rivalsShown):min(len(l.rows), max(rivalsShown, l.subject+2))]
 	return j
+}
+
+// territories are listed among countries or states by the sources, but seldom by writers.
+var territories = strings.Fields(`geoId/11 geoId/72 country/ABW country/AIA country/ASM country/BMU country/CUW country/CYM
+	country/FRO country/GIB country/GLP country/GRL country/GUF country/GUM country/HKG country/IMN country/MAC country/MAF
+	country/MNP country/MSR country/MTQ country/MYT country/NCL country/PRI country/PYF country/REU country/SXM country/TCA
+	country/VGB country/VIR`)
+
+func (l league) withoutTerritories() league {
+	subject := l.rows[l.subject].Place
+	l.rows = slices.DeleteFunc(l.rows, func(e stat.Evidence) bool { return e.Place != subject && slices.Contains(territories, e.Place) })
+	l.subject = slices.IndexFunc(l.rows, func(e stat.Evidence) bool { return e.Place == subject })
+	return l
 }
 
 func (l league) end() stat.Order {
@@ -89,7 +105,9 @@ func (c Case) leagueOf(span stat.Span, subject stat.Ref, places int) league {
 	own := l.rows[l.subject]
 	for _, s := range c.Found.Series {
 		if !seen[s.Place.DCID] && len(s.Points) > 0 && s.Facet.Unit == own.Unit {
-			seen[s.Place.DCID] = true
+			if seen[s.Place.DCID] = true; slices.Contains(territories, s.Place.DCID) {
+				continue
+			}
 			nearest := slices.MinFunc(s.Points, func(a, b stat.Point) int {
 				return int(math.Abs(start(a.Date)-start(own.Date)) - math.Abs(start(b.Date)-start(own.Date)))
 			})

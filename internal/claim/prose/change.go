@@ -83,7 +83,7 @@ func (s *sentence) readMovement(now *said, head, tail pieces) string {
 		return whyAverage
 	case growth == "" || !ratio:
 	case onePeriod && now.isPercentage() && (replaces || now.Span == stat.Span{} && (yearly || !now.past && now.hasOwnVerb())):
-		if now.Measure, now.AsRate = growth, true; whyDate == WhyNoDate && (yearly || !now.words().any(isPerfect) && !now.past || now.Basis != "") {
+		if now.Measure, now.AsRate = growth, true; whyDate == WhyNoDate && !now.past && (yearly || !now.words().any(isPerfect)) {
 			whyDate = ""
 		}
 	case growth == "inflation":
@@ -100,6 +100,13 @@ func isPerfect(p piece) bool { return p.says("has", "have") }
 func (s *sentence) readStretch(now *said) string {
 	t := timingOf(now.words())
 	now.Basis, now.Own.Date = t.basis, t.at != stat.Span{} || t.base != stat.Span{}
+	if t.back != nil && !t.backIsBase && t.at == (stat.Span{}) {
+		from := s.countedFrom(now)
+		if !from.Single() {
+			return WhyNoDate
+		}
+		t.at, t.back = t.back.After(from), nil
+	}
 	end := t.at
 	if end == (stat.Span{}) && !t.now && (t.base == stat.Span{} || s.before != nil || len(now.credit) > 0) {
 		end = s.surrounding(now)

@@ -77,11 +77,11 @@ func closing(ps pieces, open int) int {
 func holdsFigure(inside pieces) bool {
 	at := inside.index(piece.isFigure)
 	if at < 0 {
-		return false
+		return markWorded(slices.Clone(inside)).at(0).isFigure() || inside.at(0).says("the") && inside.any(func(p piece) bool { return p.in("superlatives") })
 	}
 	marked := inside.any(func(p piece) bool { return p.isFigure() && p.figure.mark >= 0 })
 	lead := inside[:at]
-	return marked || !inside.any(func(p piece) bool { return p.says("=") }) && (!lead.any(piece.names) || lead.any(isVerbWord))
+	return marked || !inside.any(func(p piece) bool { return p.says("=") }) && (!lead.any(piece.names) || lead.namesOnly("populace") && lead.at(0).names() && len(lead) == 1 && !inside[at].figure.isSmallNumber() || lead.any(isVerbWord))
 }
 
 // nested returns a bracket as part of a measure's name, or only its dates and places where it names nothing.
@@ -126,14 +126,28 @@ func (c chunk) split() []chunk {
 		if second == first {
 			break
 		}
+		if c.takePopulation(second) {
+			continue
+		}
 		cut := c.cutBetween(first, second)
 		if cut < 0 {
 			continue
 		}
-		done = append(done, chunk{c.links, c.body[:cut:cut], c.credit, c.asides})
+		done = append(done, chunk{c.links, c.body[:cut:cut], c.credit, c.asides}.withWordedFigure()...)
 		c = chunk{body: c.body[cut:]}
 	}
 	return append(done, c.withWordedFigure()...)
+}
+
+// takePopulation sets aside the second figure of "half of Kenya's 51 million people".
+func (c *chunk) takePopulation(at int) bool {
+	owner, noun := c.body[at-1], c.body.at(at+1)
+	if !owner.possessive || !owner.locates() || !c.body[:at-1].solid().last().says("of") || !noun.in("people") {
+		return false
+	}
+	c.asides = append(slices.Clip(c.asides), bracket{pieces{owner, {role: roleHave}}, pieces{c.body[at], noun}})
+	c.body = join(c.body[:at], c.body[at+1:])
+	return true
 }
 
 // cutBetween returns where the second figure's chunk starts. It returns -1 once it has made a word of one figure.
@@ -143,6 +157,8 @@ func (c chunk) cutBetween(first, second int) int {
 	turn := gap.lastIndex(func(p piece) bool { return p.says("to", "from", "than") })
 	inSubject := before.any(piece.names) && (gap.any(piece.isVerb) && !before.any(piece.isVerb) || gap.only(piece.isVerb).last().role == roleBe && turn < 0)
 	switch {
+	case gap.at(turn).says("than") && before.last().says("of") && !gap[turn:].any(piece.names):
+		return first + 1 + turn
 	case inSubject && a.figure.mark < 0:
 		a.role = roleWord
 	case turn >= 0 && !gap[turn:].any(piece.names) && (!gap.any(piece.names) || gap.namesOnly("people") || before.any(piece.isMove)):
@@ -241,14 +257,14 @@ func markRank(body pieces, superlative int, order string) pieces {
 			from, rank = at, *f.Stated.Value
 		}
 	}
-	if before := body.at(from - 1); !before.says("the") && !before.possessive || body.at(from-2).says("among", "of") || body[:from].has(roleAmong) {
+	if before := body.at(from - 1); !before.says("the") && !before.possessive && (from > 0 || from == superlative) || body.at(from-2).says("among", "of") || body[:from].has(roleAmong) {
 		return body
 	}
 	p := piece{role: roleFigure, start: body[from].start, end: body[superlative].end}
 	p.figure = wordedFigure(body[from], body[superlative], stat.KindRank, order)
 	p.figure.Stated = stat.Stated{Value: &rank, Unit: "rank", Step: 1}
 	if ordinal := body[from].figure; ordinal != nil {
-		ordinal.read, p.figure.worded = true, false
+		p.figure.worded, p.figure.ordinal = false, ordinal
 	}
 	return join(body[:from], pieces{p}, body[superlative+1:])
 }

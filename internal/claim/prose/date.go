@@ -18,6 +18,8 @@ type timing struct {
 	at, base stat.Span
 	// back is a base such as "a year earlier", which needs the other date first.
 	back  *period.Mention
+	// backIsBase tells "up from the previous year" from "grew 5% the previous year".
+	backIsBase bool
 	basis stat.Basis
 	now   bool
 	// clash is set where two different dates play one part.
@@ -42,7 +44,7 @@ func timingOf(words pieces) timing {
 		case span == stat.Span{}:
 			continue
 		case p.date.Anchor == period.OtherDate:
-			t.back = p.date
+			t.back, t.backIsBase = p.date, contrasted || !slices.Contains([]string{"", "in", "during", "for"}, p.date.Preposition)
 			continue
 		case span.From != "" && span.To == "", contrasted, p.date.Preposition == "from" && span.Single() && !words[:i].has(roleSource):
 			span, slot = stat.Span{From: span.From, To: span.From}, &t.base
@@ -59,8 +61,8 @@ func (s *sentence) readDate(now *said) string {
 	starts := now.startsFrom()
 	around := s.surrounding(now)
 	now.Basis, now.when, now.Own.Now = t.basis, t.at, t.now && t.at == stat.Span{}
-	if t.back != nil && t.at == (stat.Span{}) || t.back != nil && starts && t.back.Start > 0 && !now.tail.any(isAbsolute) {
-		from := firstSpan(t.at, around, s.scene.dated)
+	if t.back != nil && t.at == (stat.Span{}) || t.back != nil && starts && !now.tail.any(isAbsolute) {
+		from := firstSpan(t.at, s.countedFrom(now))
 		if from == (stat.Span{}) {
 			return WhyNoDate
 		}
@@ -93,11 +95,24 @@ func (s *sentence) readDate(now *said) string {
 	if now.Span.From > strconv.Itoa(s.asOf.Year())+"-99" {
 		now.Stance = stat.StanceForecast
 	}
-	vague := now.words().any(func(p piece) bool { return p.says("then", "peaked") }) || now.credit.any(isDated) || len(now.remarks) > 0 && now.past
+	vague := now.words().any(func(p piece) bool { return p.says("then", "peaked") }) || now.credit.any(isDated) || timingOf(now.remarks).at.Single() || len(now.remarks) > 0 && now.past
 	if now.Span == (stat.Span{}) && !t.now && (now.past || vague) {
 		now.Caveats = append(now.Caveats, stat.CaveatPast)
 	}
 	return ""
+}
+
+// countedFrom returns the date that "that year" or "a year earlier" counts from.
+func (s *sentence) countedFrom(now *said) stat.Span {
+	if s.before != nil || now.startsFrom() {
+		if span := s.surrounding(now); span != (stat.Span{}) {
+			return span
+		}
+	}
+	if s.before != nil && !s.before.past || now.startsFrom() {
+		return stat.Span{}
+	}
+	return s.scene.lastDated
 }
 
 func isAbsolute(p piece) bool { return isDated(p) && p.date.Anchor != period.OtherDate }
@@ -143,7 +158,7 @@ func (s *sentence) surrounding(now *said) stat.Span {
 	if s.before == nil && now.past && s.scene.dated.Single() && len(now.remarks) == 0 && !s.all.any(isDated) {
 		return s.scene.dated
 	}
-	if s.before == nil && !now.hasOwnVerb() && s.scene.last != nil && !s.scene.listed {
+	if s.before == nil && !now.hasOwnVerb() && now.kind == "" && s.scene.last != nil && !s.scene.listed {
 		return s.scene.dated
 	}
 	if !s.scene.listed && !now.past || s.before != nil && s.before.startsFrom() {

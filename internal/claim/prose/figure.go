@@ -22,13 +22,17 @@ type figure struct {
 	// kind is set on a word that ranks or compares.
 	kind  stat.Kind
 	order stat.Order
+	// ordinal is the "third" of "third largest".
+	ordinal *figure
 	// dated is the date that holds in its clause.
 	dated stat.Span
 	read  bool
 }
 
 func (f *figure) reading() Reading {
-	f.read = true
+	if f.read = true; f.ordinal != nil {
+		f.ordinal.read = true
+	}
 	r := Reading{
 		Figure: layout.Range{Start: f.Start, End: f.End}, Phrase: layout.Range{Start: f.PhraseStart, End: f.PhraseEnd},
 		Mark: f.mark, Worded: f.worded, Kind: stat.KindLevel, Stated: f.Stated,

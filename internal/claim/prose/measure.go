@@ -197,6 +197,8 @@ func (m measure) fault(now *said) string {
 		return whyNoMeasure
 	case pointsBack(m.head) || pointsBack(join(m.noun, m.predicate)), subject.solid().last().says("that") && !subject.any(piece.names) && now.Own.Measure:
 		return whyPointer
+	case m.head.solid().at(0).in("localities") && m.head.at(0).says("a", "an"), m.head.at(0).says("a", "an") && typeNamed(m.head.at(1)) != "":
+		return whyPart // "A town in Ohio".
 	case now.Kind != stat.KindLevel:
 	case now.isPercentage() && !m.head.any(piece.names) && !m.predicate.any(piece.names) && m.noun.solid().at(0).says("of") && m.noun.namesOnly("people", "groups", "bases"),
 		now.isPercentage() && all.namesOnly("people"):
@@ -233,12 +235,9 @@ func (m measure) saysWhere() bool {
 func (m measure) isPlain(f *figure) bool {
 	const longestName = 14
 	names := m.all().only(piece.names)
-	named := names.any(func(p piece) bool {
-		return p.tokens.At(0).Capitalised() && !p.tokens[0].Upper() && !p.isPlace() && p.start > names[0].start
-	})
 	verbs := m.head.only(piece.isVerb)
 	switch {
-	case len(names) > longestName || named, m.head.any(piece.names) && m.predicate.any(piece.names), m.noun.any(func(p piece) bool { return p.says("to") }):
+	case len(names) > longestName || names.hasProperName() || names.any(func(p piece) bool { return p.in("localities") }) && !m.all().any(piece.isPlace), m.head.any(piece.names) && m.predicate.any(piece.names), m.noun.any(func(p piece) bool { return p.says("to") }):
 		return false
 	case m.head.any(piece.names):
 		return len(verbs) > 0 && verbs.last().role != roleVerb || m.head.solid().last().says("at") || f.isPercentage() && m.head.last().says("of")
@@ -263,8 +262,12 @@ func (m measure) phrase(f *figure) string {
 		predicate = slices.Replace(slices.Clone(predicate), has, has+1, literal("with"))
 	}
 	words := join(head, noun, predicate)
-	if verb := words.index(expectsToLive); verb >= 0 {
-		words = join(pieces{literal("life expectancy")}, words.only(func(p piece) bool { return !expectsToLive(p) && !p.in("newborn") && !p.isNationals() }))
+	inYears := quantity.StatedUnit(f.Stated).Dimension == quantity.Duration
+	if inYears && words.namesOnly("typical person") && words.any(func(p piece) bool { return p.says("typical", "median") }) && !words.has(roleLive) {
+		return "median age"
+	}
+	if words.any(expectsToLive) || inYears && head.solid().last().role == roleLive && words.any(func(p piece) bool { return p.says("average") }) {
+		words = join(pieces{literal("life expectancy")}, words.only(func(p piece) bool { return !expectsToLive(p) && p.role != roleLive && !p.in("newborn") && !p.isNationals() }))
 	}
 	name := spell(words)
 	if plain, ok := literal(name).meaning("plain names"); ok {

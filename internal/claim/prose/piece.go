@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"rigor/index/varsearch/meaning"
 	"rigor/internal/lex"
 	"rigor/internal/period"
 )
@@ -195,6 +196,13 @@ func (ps pieces) solid() pieces { return ps.only(func(p piece) bool { return p.r
 func (ps pieces) namesOnly(lists ...string) bool {
 	return ps.any(piece.names) && !ps.any(func(p piece) bool {
 		return p.names() && !p.isPlace() && !slices.ContainsFunc(lists, p.in)
+	})
+}
+
+// hasProperName reports whether a word after the first is a name that is no known place.
+func (ps pieces) hasProperName() bool {
+	return ps[min(1, len(ps)):].any(func(p piece) bool {
+		return p.role == roleWord && !p.nested && p.tokens.At(0).Capitalised() && !p.tokens[0].Upper() && !p.isGroup() && !meaning.Vocabulary()[p.word()]
 	})
 }
 

@@ -118,7 +118,7 @@ func (s *sentence) readComparison(now *said) string {
 	}
 	than := tail.index(func(p piece) bool { return p.says("than", "as", "that") })
 	named, rival := tail[:max(0, than)], tail[than+1:]
-	if !rival.any(piece.locates) && rival.any(isDated) && now.kind == "" {
+	if !rival.any(piece.locates) && rival.any(isDated) && !rival.has(roleFuture) && now.kind == "" {
 		return s.readMovement(now, now.head, join(named, rival))
 	}
 	own := join(now.head, named)

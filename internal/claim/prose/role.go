@@ -36,6 +36,11 @@ func settleRoles(tagged pieces) pieces {
 			}
 		case p.role == roleSource && before.says("of") && tagged.at(i+1).names():
 			p.role = roleWord // "Use of IMF credit".
+		case p.says("home") && before.isPlace() && ps.has(roleLive): // "Call Ohio home".
+			p.role = roleFiller
+		case p.says("call", "calls", "called") && !tagged.at(i+2).says("home"), p.says("place", "places") && !ps.has(roleSource),
+			p.says("measured") && tagged.at(i+1).says("by", "in") && !before.isVerb() && tagged.at(i+2).role != roleSource && !tagged.at(i+2).says("the"):
+			p.role = roleWord
 		case p.role == roleSay:
 			p.role = roleOfSaying(ps, p, tagged[i+1:])
 		case p.isVerb():

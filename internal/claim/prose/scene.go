@@ -19,8 +19,10 @@ type scene struct {
 	recent []*Place
 	// about is the place that a figure with no other belongs to, and subject the one that "it" is.
 	about, subject *Place
-	// dated is the date of the sentence before, and last its final statement.
-	dated stat.Span
+	// former is the place that the section was about before this one. Unless it is nil, the text may go back to it.
+	former *Place
+	// dated is the date of the sentence before, and last its final statement. lastDated is the last date that any had.
+	dated, lastDated stat.Span
 	last  *said
 
 	// captions are the headings and lead-ins in force, the innermost last.
@@ -102,7 +104,7 @@ func (s *scene) enter(b layout.Block) {
 		s.about, s.subject = l.places[0], l.places[0]
 	}
 	if s.listed || b.Kind == layout.Heading {
-		s.dated = stat.Span{}
+		s.dated, s.former = stat.Span{}, nil
 	}
 	if b.Kind != layout.Item {
 		s.last = nil
@@ -124,6 +126,15 @@ func (s *scene) leave(b layout.Block, last pieces) {
 
 func (s *scene) forget() {
 	s.recent, s.about, s.subject, s.last, s.dated = nil, nil, nil, nil, stat.Span{}
+}
+
+// turnTo records that the text has gone from one place to another of the same kind.
+func (s *scene) turnTo(before *Place) {
+	if now := s.about; now != nil && before != nil && !samePlace(now, before) {
+		if s.former = nil; len(now.Place.Types) > 0 && isOfType(before, now.Place.Types[0]) {
+			s.former = before
+		}
+	}
 }
 
 // note moves the scene on past a clause that has no figure of its own.
@@ -209,16 +220,31 @@ func (r *reader) thePlace(p piece, beside *Place) *Place {
 	placeType := typeNamed(p)
 	candidates := slices.Clone(r.scene.recent)
 	for _, only := range []*Place{r.scene.about, r.scene.subject, beside} {
-		if only != nil && (only.Reason == "" || len(r.scene.recent) < 2) {
+		if only != nil && only.Reason == "" {
 			candidates = []*Place{only}
 		}
 	}
 	if len(candidates) == 0 {
 		candidates = r.scene.caption().places
 	}
+	if found := r.onlyOfType(candidates, placeType); found != nil || slices.ContainsFunc(candidates, func(c *Place) bool { return isOfType(c, placeType) }) {
+		return found
+	}
+	// The text has moved on to a town or a group, but has named only one country.
+	candidates = nil
+	for _, known := range r.scene.known {
+		if placeType != "" && slices.Contains(known.Types, placeType) {
+			candidates = append(candidates, &Place{Place: known})
+		}
+	}
+	return r.onlyOfType(candidates, placeType)
+}
+
+// onlyOfType returns the one place of a type that all of the candidates are, or lie in.
+func (r *reader) onlyOfType(candidates []*Place, placeType string) *Place {
 	var found *Place
 	for _, c := range candidates {
-		if placeType != "" && (c.Reason == "" || len(candidates) > 1) {
+		if placeType != "" {
 			c = r.enclosing(c, placeType)
 		}
 		if c != nil && found != nil && !samePlace(c, found) {

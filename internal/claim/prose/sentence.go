@@ -30,9 +30,10 @@ type said struct {
 }
 
 func (s *sentence) read() {
-	chunks := chunksOf(s.all)
+	chunks, about := chunksOf(s.all), s.scene.about
 	s.statements = statementsOf(chunks)
 	var places []*Place
+	compared := false
 	for _, st := range s.statements {
 		now := s.understand(st)
 		if now.Why == "" || !st.worded {
@@ -41,30 +42,39 @@ func (s *sentence) read() {
 		if !st.aside || s.before == nil || s.before.aside {
 			s.before = now
 		}
-		if now.Place != nil && now.Why != whyNoMeasure && now.Why != whyPointer && now.Why != WhyPlaces && !st.links.has(roleVersus) && !slices.ContainsFunc(places, func(p *Place) bool { return samePlace(p, now.Place) }) {
+		compared = st.links.has(roleVersus) || compared && !st.hasOwnVerb()
+		if now.Place != nil && now.Why != whyNoMeasure && now.Why != whyPointer && now.Why != WhyPlaces && !compared && !slices.ContainsFunc(places, func(p *Place) bool { return samePlace(p, now.Place) }) {
 			places = append(places, now.Place)
 		}
 	}
-	s.moveOn(chunks, places)
+	s.moveOn(chunks, places, about)
 }
 
-// moveOn leaves the scene for the next sentence.
-func (s *sentence) moveOn(chunks []chunk, places []*Place) {
+// moveOn leaves the scene for the next sentence. The text was about a place, or none, before this one.
+func (s *sentence) moveOn(chunks []chunk, places []*Place, about *Place) {
 	var clause pieces
 	for _, c := range chunks {
 		clause = join(clause, c.pieces())
 	}
 	s.scene.remember(clause)
-	if len(places) == 0 {
+	defer s.scene.turnTo(about)
+	switch {
+	case clause.startsWith("glances") && about != nil:
+		s.scene.about, s.scene.subject, s.scene.former = about, nil, cmp.Or(placesIn(clause)...)
+	case len(places) == 0:
 		s.scene.note(clause)
-	} else {
+	default:
+		if len(places) == 1 && s.before.Own.Place && samePlace(places[0], about) {
+			s.scene.former = nil
+		}
 		s.scene.recent, s.scene.about, s.scene.subject = places, nil, nil
-		if lost := s.before.Why == whySample || s.before.Why == whyPart || len(s.scope) > 0; len(places) == 1 && !lost {
+		if lost := !s.before.Own.Place && s.before.head.hasProperName() || s.before.Why == whySample || s.before.Why == whyPart || len(s.scope) > 0; len(places) == 1 && !lost {
 			s.scene.about, s.scene.subject = places[0], places[0]
 		}
 	}
 	s.scene.last = s.before
 	s.scene.dated = s.leadingDate(clause)
+	s.scene.lastDated = firstSpan(s.scene.dated, s.scene.lastDated)
 }
 
 // leadingDate returns the one date that a sentence is set in, leaving out where its changes began.
@@ -153,6 +163,9 @@ func (s *sentence) readLevel(now *said) string {
 	if now.isCount() && !now.name.all().namesOnly("people") {
 		now.Caveats = append(now.Caveats, stat.CaveatPart)
 	}
+	if now.head.mentions("peaks") {
+		now.Caveats = append(now.Caveats, stat.CaveatPeak)
+	}
 	if now.isDifference() {
 		return whyDifference
 	}
@@ -173,6 +186,10 @@ func (s *statement) levelWords() (head, tail pieces) {
 	// "At independence in 1960 Nigeria had".
 	if at := head.index(isDated); head.at(0).says("at", "during") && head.at(at+1).locates() && !narrows(head[:max(0, at)]) && at > 0 {
 		head = head[at:]
+	}
+	// "Peru's 33 million people are mostly urban".
+	if verb := tail.index(piece.isVerb); head.last().possessive && !head.any(piece.names) && verb > 0 && tail[:verb].namesOnly("people") && !tail[verb].in("participles") {
+		head, tail = join(head, pieces{{role: roleHave}}), tail[:verb]
 	}
 	// "The nation of 55 million has".
 	if kind := head.at(len(head) - 2); head.last().says("of") && typeNamed(kind) != "" && kind.is(roleWord, roleThePlace) && s.isCount() {
@@ -215,6 +232,10 @@ func (s *sentence) readPlace(now *said, words pieces) string {
 	if now.Place = s.carriedPlace(now, words); now.Place == nil {
 		return WhyNoPlace
 	}
+	// "Its" follows the sentence before closely enough. Nothing else does.
+	if s.scene.former != nil && !s.all.any(piece.isPlace) && !(s.all.solid().at(0).role == roleIt && s.scene.subject != nil) {
+		now.Caveats = append(now.Caveats, stat.CaveatPlace)
+	}
 	return ""
 }
 
@@ -243,9 +264,14 @@ func (s *sentence) carriedPlace(now *said, words pieces) *Place {
 	var beside *Place
 	if s.before != nil && len(placesIn(now.earlier)) == 0 {
 		beside = s.before.Place
-		if beside == nil && s.before.Why == WhyPlaces {
+		if beside == nil && s.before.Why == WhyPlaces || !s.before.Own.Place && s.before.head.hasProperName() {
 			return nil
 		}
+	}
+	// "Unlike Spain, where", and "when Kenya became independent, its".
+	if named := placesIn(now.remarks); len(named) == 1 && beside == nil &&
+		(now.links.last().says("where") || words.has(roleIt) && now.remarks.at(0).says("when", "after", "before", "since", "as") && now.remarks.at(1).isPlace()) {
+		return named[0]
 	}
 	if the := words.index(func(p piece) bool { return p.role == roleThePlace }); the >= 0 {
 		return s.thePlace(words[the], beside)

@@ -95,7 +95,7 @@ func (s *sentence) unasserted(now *said) string {
 	before := s.all.only(func(p piece) bool { return p.start < now.Start })
 	now.Supposed = before.any(func(p piece) bool { return p.in("conditions") })
 	switch {
-	case now.Supposed, now.words().mentions("hypotheses"),
+	case now.Supposed, s.all.last().says("?") && s.all.at(0).isVerb(), now.words().mentions("hypotheses"),
 		s.before != nil && s.before.Why == whyHypothetical && !now.hasVerb(), now.later.any(func(p piece) bool { return p.in("conditions") }):
 		return whyHypothetical
 	case namesSample(now.words()), namesSample(now.credit), namesSample(now.earlier),

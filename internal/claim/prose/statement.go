@@ -135,6 +135,7 @@ func statementOf(lead []chunk, own chunk, trail []chunk) *statement {
 // takeLead keeps every chunk before the figure's, unless it is plainly a clause or a remark of its own.
 func (s *statement) takeLead(lead []chunk, own chunk) {
 	var subject pieces
+	var verb piece
 	remarking := false
 	for i, c := range lead {
 		next := own
@@ -153,6 +154,7 @@ func (s *statement) takeLead(lead []chunk, own chunk) {
 			if before := clause[:clause.index(piece.isVerb)]; before.any(piece.names) || before.any(piece.locates) {
 				subject = before
 			}
+			verb = clause.only(piece.isVerb).last()
 			s.earlier = append(s.earlier, clause...)
 			s.head = s.head.only(piece.isDate)
 		default:
@@ -162,8 +164,12 @@ func (s *statement) takeLead(lead []chunk, own chunk) {
 	if len(lead) > 0 && len(s.earlier) == 0 && len(s.remarks) == 0 {
 		s.links = lead[0].links
 	}
-	if own.opener().isVerb() && !s.head.any(piece.names) && !s.head.any(piece.locates) {
+	switch {
+	case s.head.any(piece.names) || s.head.any(piece.locates):
+	case own.opener().isVerb():
 		s.head = join(s.head, subject)
+	case own.opener().says("to", "from") && verb.isMove(): // "Fell for a second year in 2023, to".
+		s.head = join(s.head, subject, pieces{verb}, s.earlier.only(func(p piece) bool { return p.start > verb.start && (p.isDate() || p.isPlace() || p.isGroup()) }))
 	}
 	s.head = join(s.head, s.linking(own))
 	if own.links.has(roleWith) {
@@ -227,7 +233,7 @@ func (s *statement) takeTrail(own chunk, trail []chunk) {
 		case len(c.body.solid()) == 0:
 			s.tail = join(s.tail, c.body)
 			continue
-		case c.onlyDates() && open, c.onlyPlaces() && open && !c.links.has(roleVersus, rolePart) && (before.body.last().isPlace() || !commas),
+		case c.body.mentions("qualifiers") && !c.links.has(roleBreak, roleVersus), c.onlyDates() && open, c.onlyPlaces() && open && !c.links.has(roleVersus, rolePart) && (before.body.last().isPlace() || !commas),
 			open && (c.restricts() && !c.links.has(roleAnd) || c.continuesNoun(before)),
 			open && counts && !commas && !c.links.has(roleVersus, rolePart) && (!c.links.has(roleAnd) || !c.opener().isDeterminer() && !c.opener().locates()), awaited:
 			s.tail = join(s.tail, c.links, c.body)

@@ -37,6 +37,11 @@ func (r *reader) tag(at layout.Range) pieces {
 			t.takeFigure(f)
 		}
 	}
+	for i := range t.tokens {
+		if n := list("same period").Len(t.tokens, i); n > 0 && r.scene.dated != (stat.Span{}) {
+			t.take(i, i+n, piece{role: roleDate, date: &period.Mention{Span: r.scene.dated}})
+		}
+	}
 	for _, date := range period.Find(text, r.asOf) {
 		t.takeRange(at.Start+date.Start, at.Start+date.End, piece{role: roleDate, date: &date})
 	}
@@ -47,7 +52,7 @@ func (r *reader) tag(at layout.Range) pieces {
 	}
 	for _, place := range r.placesIn(text) {
 		place.Start, place.End = place.Start+at.Start, place.End+at.Start
-		if from, to := t.span(place.Start, place.End); !t.insideName(from, to) {
+		if from, to := t.span(place.Start, place.End); !t.insideName(from, to) && !(to == from+1 && list("groups").Has(t.tokens.Word(from))) {
 			t.take(from, to, piece{role: rolePlace, place: &place})
 		}
 	}
@@ -57,7 +62,7 @@ func (r *reader) tag(at layout.Range) pieces {
 // placesIn finds places, and parts the two of "Nigeria, Africa's largest economy".
 func (r *reader) placesIn(text string) []Place {
 	var places []Place
-	for _, p := range r.atlas(text, r.scene.known) {
+	for _, p := range r.atlas(withoutGlance(text), r.scene.known) {
 		const reach = 20
 		name, container, joined := strings.Cut(text[p.Start:p.End], ",")
 		if after := lex.Split(text[p.End:min(len(text), p.End+reach)]); !joined || after.Word(0) != "'" || !list("superlatives").In(after) {
@@ -73,6 +78,14 @@ func (r *reader) placesIn(text string) []Place {
 		}
 	}
 	return append(places, r.barePossessives(text, places)...)
+}
+
+// withoutGlance blanks the first word of "Neighbouring Japan", which would read as a forename.
+func withoutGlance(text string) string {
+	if first, rest, _ := strings.Cut(text, " "); list("glances").Has(strings.ToLower(first)) {
+		return strings.Repeat(" ", len(text)-len(rest)) + rest
+	}
+	return text
 }
 
 // barePossessives finds the states and countries that transcripts write without an apostrophe: "Ohios".
