@@ -46,6 +46,15 @@ func (r Reason) Verdict() Verdict {
 	}
 }
 
+// LacksData reports whether a sync, a live service or an import might settle what this reason left open.
+func (r Reason) LacksData() bool {
+	switch r {
+	case ReasonNoData, ReasonDateNotCovered, ReasonStaleData, ReasonNoVariable, ReasonNoPlace:
+		return true
+	}
+	return false
+}
+
 // A Judgement is a verdict with its grounds.
 type Judgement struct {
 	Verdict     Verdict `json:"verdict"`

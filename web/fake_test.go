@@ -128,6 +128,7 @@ func newFake() *fakeEngine {
 func handlerFor(t testing.TB, engine Engine, options Options) http.Handler {
 	t.Helper()
 	options.Logger = cmp.Or(options.Logger, slog.New(slog.DiscardHandler))
+	options.Jobs = cmp.Or[Queue](options.Jobs, idleQueue{})
 	handler, err := New(engine, options)
 	if err != nil {
 		t.Fatal(err)

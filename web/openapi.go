@@ -32,10 +32,7 @@ func operation[I, O any](s *server, summary string, handle func(context.Context,
 			Path:         regexp.MustCompile(`:(\w+)`).ReplaceAllString(r.path, "{$1}"),
 			MaxBodyBytes: min(r.maxBody, textBody),
 			Middlewares:  huma.Middlewares{s.admitOperation(r)},
-			Responses: map[string]*huma.Response{"default": {
-				Description: "A problem (RFC 9457)",
-				Content:     map[string]*huma.MediaType{"application/problem+json": {Schema: schemaOf[huma.ErrorModel](s)}},
-			}},
+			Responses:    map[string]*huma.Response{"default": s.describeProblem()},
 		}
 		for _, extra := range extras {
 			extra(&op)
@@ -47,6 +44,13 @@ func operation[I, O any](s *server, summary string, handle func(context.Context,
 			}
 			return out, nil
 		})
+	}
+}
+
+func (s *server) describeProblem() *huma.Response {
+	return &huma.Response{
+		Description: "A problem (RFC 9457)",
+		Content:     map[string]*huma.MediaType{"application/problem+json": {Schema: schemaOf[huma.ErrorModel](s)}},
 	}
 }
 

@@ -117,7 +117,7 @@ func (s *server) exploreCSV(c *gin.Context) error {
 }
 
 func (s *server) aboutPage(c *gin.Context) error {
-	return s.render(c, http.StatusOK, view.About{Version: s.options.Version, Datasets: s.engine.Datasets()})
+	return s.render(c, http.StatusOK, view.About{Version: s.options.Version})
 }
 
 func serveAsset(c *gin.Context) error {

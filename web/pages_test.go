@@ -109,7 +109,7 @@ func TestExplore(t *testing.T) {
 }
 
 func TestPagesUseOnlyTheirOwnFiles(t *testing.T) {
-	expect(t, serve(t, newFake(), request("GET", "/about", "")), 200, "Test figures", "12,345")
+	expect(t, serve(t, newFake(), request("GET", "/about", "")), 200, "Data page")
 	links := regexp.MustCompile(`<(?:link|script)[^>]* (?:href|src)="([^"]+)"`).FindAllStringSubmatch(serve(t, newFake(), request("GET", "/", "")).Body.String(), -1)
 	if len(links) == 0 {
 		t.Fatal("the home page links to no file")

@@ -57,8 +57,8 @@ func (s *server) problemOf(err error) *huma.ErrorModel {
 
 func tooLarge() *huma.ErrorModel {
 	return problem(http.StatusRequestEntityTooLarge,
-		"The request is too large: the limit is %s bytes for a question, %s for a text and %s for a document.",
-		humanize.Comma(rig.MaxQuestionBytes), humanize.IBytes(rig.MaxTextBytes), humanize.IBytes(document.MaxBytes))
+		"The request is too large: the limit is %s bytes for a question, %s for a text, %s for a document and %s for a file of data.",
+		humanize.Comma(rig.MaxQuestionBytes), humanize.IBytes(rig.MaxTextBytes), humanize.IBytes(document.MaxBytes), humanize.IBytes(maxUploadBytes))
 }
 
 // fail answers with a page where a browser is navigating, and with problem details otherwise.

@@ -30,7 +30,7 @@ type route struct {
 
 // routes is every route, with the least role that may use it.
 func (s *server) routes() []route {
-	const get, post, remove = http.MethodGet, http.MethodPost, http.MethodDelete
+	const get, post, put, remove = http.MethodGet, http.MethodPost, http.MethodPut, http.MethodDelete
 	const user, admin = stat.RoleUser, stat.RoleAdmin
 	return []route{
 		{get, "/", user, noBody, s.handler(s.homePage)},
@@ -54,6 +54,25 @@ func (s *server) routes() []route {
 		{post, "/api/v1/reports/:id/claims/:claim/correct", user, smallBody, operation(s, "Correct the match of a claim", s.correct)},
 		{get, "/api/v1/reports/:id/export", user, noBody, operation(s, "Export a report", s.exportReport, describeExport)},
 		{get, "/api/v1/activity", user, noBody, operation(s, "List downloads under way", s.activity)},
+
+		{get, "/data", admin, noBody, s.handler(s.dataPage)},
+		{post, "/data/sync", admin, smallBody, s.dataForm("sync", s.syncForm)},
+		{post, "/data/upload", admin, uploadBody, s.dataForm("upload", s.uploadForm)},
+		{post, "/data/datasets/:id/remove", admin, smallBody, s.dataForm("page", s.removeDatasetForm)},
+		{post, "/data/key", admin, smallBody, s.dataForm("key", s.saveKeyForm)},
+		{post, "/data/key/remove", admin, smallBody, s.dataForm("key", s.removeKeyForm)},
+		{post, "/data/jobs/:id/cancel", admin, smallBody, s.dataForm("page", s.cancelJobForm)},
+
+		{get, "/api/v1/data", admin, noBody, operation(s, "Describe the data in use", s.inventory)},
+		{get, "/api/v1/data/variables", admin, noBody, operation(s, "Search the variables", s.listVariables)},
+		{post, "/api/v1/data/sync", admin, smallBody, operation(s, "Start a sync", s.sync, queued)},
+		{post, "/api/v1/data/datasets", admin, uploadBody, s.uploadOperation},
+		{remove, "/api/v1/data/datasets/:id", admin, noBody, operation(s, "Remove a dataset", s.removeDataset)},
+		{put, "/api/v1/data/key", admin, smallBody, operation(s, "Check and save a Data Commons key", s.saveKey)},
+		{remove, "/api/v1/data/key", admin, noBody, operation(s, "Remove the saved key", s.removeKey)},
+		{get, "/api/v1/jobs", admin, noBody, operation(s, "List jobs", s.listJobs)},
+		{get, "/api/v1/jobs/:id", admin, noBody, operation(s, "Get a job", s.getJob)},
+		{post, "/api/v1/jobs/:id/cancel", admin, smallBody, operation(s, "Cancel a job", s.cancelJob)},
 
 		{get, "/healthz", anyone, noBody, operation(s, "Say that the server is ready", s.health)},
 		{get, "/metrics", admin, noBody, s.handler(s.metrics.serve)},

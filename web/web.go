@@ -30,6 +30,7 @@ type Engine interface {
 
 	Activity() []stat.Progress
 	Datasets() []dataset.Info
+	DataEngine
 }
 
 // Options configure the handler.
@@ -37,6 +38,8 @@ type Options struct {
 	// Addr is the address that the server listens on. Requests may name its host, besides loopback.
 	Addr    string
 	Version string
+	// Jobs is required.
+	Jobs Queue
 	// Logger hears of faults only. It defaults to slog's.
 	Logger *slog.Logger
 }
@@ -61,6 +64,7 @@ func New(engine Engine, options Options) (http.Handler, error) {
 
 	gin.SetMode(gin.ReleaseMode)
 	s := &server{engine: engine, options: options, router: gin.New(), views: views, metrics: newMetrics()}
+	views.Setup = s.setup
 	s.router.HandleMethodNotAllowed = true
 	s.router.Use(s.metrics.observe, gin.CustomRecoveryWithWriter(nil, s.recovered), setHeaders, s.refuseStrangers())
 	s.router.NoRoute(s.noRoute)

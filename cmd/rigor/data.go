@@ -35,8 +35,8 @@ func (c importCommand) Run(ctx context.Context, s *session) error {
 }
 
 type dataCommand struct {
-	List   listDataCommand   `cmd:"" default:"1" help:"List the built-in data and the imports."`
-	Remove removeDataCommand `cmd:"" help:"Remove an import."`
+	List   listDataCommand   `cmd:"" default:"1" help:"List the built-in, synced and imported data."`
+	Remove removeDataCommand `cmd:"" help:"Remove an import or a synced part."`
 }
 
 type listDataCommand struct{}
@@ -45,7 +45,12 @@ func (listDataCommand) Run(ctx context.Context, s *session) error {
 	if err := s.engine.Load(ctx); err != nil {
 		return err
 	}
-	return show(s.terminal, s.engine.Datasets(), s.printDatasets)
+	return show(s.terminal, s.engine.Datasets(), func(datasets []dataset.Info) {
+		s.printDatasets(datasets)
+		if len(datasets) == 1 && !s.engine.Service().Live {
+			s.printf("\nFor more and newer figures, run `rigor sync`, set DC_API_KEY, or `rigor import` your own.\n")
+		}
+	})
 }
 
 type removeDataCommand struct {

@@ -9,6 +9,10 @@ import (
 	"net/http"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
+	"rigor/internal/jobs"
+	"rigor/rig"
 	"rigor/web"
 )
 
@@ -27,11 +31,15 @@ func (c serveCommand) Run(ctx context.Context, s *session) error {
 	if err := s.engine.Load(ctx); err != nil {
 		return err
 	}
-	logger := slog.New(slog.NewTextHandler(s.stderr, nil))
+	logger := slog.New(slog.NewTextHandler(s.stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
 	if !listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
-		logger.Warn("there is no sign-in: anyone who can reach this address can read and delete every report", "addr", c.Addr)
+		logger.Warn("there is no sign-in: anyone who can reach this address can read and delete every report, and change the data", "addr", c.Addr)
 	}
-	handler, err := web.New(s.engine, web.Options{Addr: listener.Addr().String(), Version: version(), Logger: logger})
+	queue, err := jobs.Open(ctx, s.engine, jobs.Options{Sources: rig.SyncSources(c.Sources), Logger: logger})
+	if err != nil {
+		return err
+	}
+	handler, err := web.New(s.engine, web.Options{Addr: listener.Addr().String(), Version: version(), Jobs: queue, Logger: logger})
 	if err != nil {
 		return err
 	}
@@ -40,14 +48,17 @@ func (c serveCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 
-	ctx, stopPreparing := context.WithCancel(ctx)
-	defer stopPreparing()
+	group, ctx := errgroup.WithContext(ctx)
 	go func() {
 		if err := s.engine.Prepare(ctx); err != nil && ctx.Err() == nil {
 			logger.Warn("only plainly named measures can be checked until the encoder is fetched", "cause", err)
 		}
 	}()
-	return serve(ctx, &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}, listener)
+	group.Go(func() error { return queue.Work(ctx) })
+	group.Go(func() error {
+		return serve(ctx, &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}, listener)
+	})
+	return group.Wait()
 }
 
 // serve runs until ctx ends, then gives the requests under way a little time to finish.

@@ -9,6 +9,7 @@ import (
 	"os"
 	"testing"
 
+	"rigor/datacommons/standin"
 	"rigor/rig"
 )
 
@@ -30,6 +31,11 @@ func Offline(t testing.TB) rig.Config {
 	hub.Close()
 	t.Setenv("HF_ENDPOINT", hub.URL)
 	return rig.Config{DataDir: t.TempDir(), CacheDir: cacheDir}
+}
+
+// Sources points every part of a sync at a stand-in.
+func Sources(s *standin.Server) rig.SyncSources {
+	return rig.SyncSources{CatalogueURL: s.URL + standin.FilesPath, WorldBankURL: s.URL + standin.WorldBankPath, CensusURL: s.URL + standin.CensusPath}
 }
 
 // Open opens an engine that lasts as long as the test.

@@ -9,7 +9,6 @@ import (
 	"io"
 	"sync"
 
-	"rigor/internal/dataset"
 	"rigor/stat"
 )
 
@@ -45,10 +44,7 @@ type Explore struct {
 }
 
 // About says how rigor works and where its data comes from.
-type About struct {
-	Version  string
-	Datasets []dataset.Info
-}
+type About struct{ Version string }
 
 // Problem is an HTTP error, for a person.
 type Problem struct {
@@ -64,15 +60,20 @@ func (About) template() string   { return "about" }
 func (Problem) template() string { return "problem" }
 
 // A Renderer writes pages. It is safe for concurrent use.
-type Renderer struct{ pages map[string]*template.Template }
+type Renderer struct {
+	// Setup is asked each time that a page offers more data.
+	Setup func() Setup
+	pages map[string]*template.Template
+}
 
 // NewRenderer parses the templates.
 func NewRenderer() (*Renderer, error) {
-	r := &Renderer{pages: map[string]*template.Template{}}
-	for _, page := range []Page{Home{}, Report{}, History{}, Explore{}, About{}, Problem{}} {
+	r := &Renderer{Setup: func() Setup { return Setup{} }, pages: map[string]*template.Template{}}
+	current := template.FuncMap{"setup": func() Setup { return r.Setup() }}
+	for _, page := range []Page{Home{}, Report{}, History{}, Explore{}, Data{}, About{}, Problem{}} {
 		name := page.template()
-		parsed, err := template.New(name).Funcs(functions()).ParseFS(templateFiles,
-			"templates/layout.html", "templates/parts.html", "templates/"+name+"*.html")
+		parsed, err := template.New(name).Funcs(functions()).Funcs(current).ParseFS(templateFiles,
+			"templates/layout.html", "templates/parts.html", "templates/remedy.html", "templates/"+name+"*.html")
 		if err != nil {
 			return nil, fmt.Errorf("parse the %s page: %w", name, err)
 		}
