@@ -1,11 +1,7 @@
 package main
 
 import (
-	"bufio"
-	"encoding/json"
-	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -75,23 +71,9 @@ func TestCommands(t *testing.T) {
 
 func TestAReportSurvivesAKilledServer(t *testing.T) {
 	offline(t)
-	server := exec.Command(os.Args[0], "serve", "--addr", "127.0.0.1:0")
-	server.Env = append(os.Environ(), "RUN_AS_RIGOR=1")
-	stdout, _ := server.StdoutPipe()
-	if err := server.Start(); err != nil {
-		t.Fatal(err)
-	}
-	kill := func() { _, _ = server.Process.Kill(), server.Wait() }
-	defer kill()
-	ready, _ := bufio.NewReader(stdout).ReadString('\n')
-	address := strings.TrimSpace(strings.TrimPrefix(ready, "rigor is ready at "))
-	response, err := http.Post(address+"/api/v1/check", "application/json", strings.NewReader(`{"text": "Kenya had 51 million people in 2019."}`))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer response.Body.Close()
+	api, kill := startServer(t)
 	var report stat.Report
-	if err := json.NewDecoder(response.Body).Decode(&report); err != nil {
+	if _, err := api.R().SetBody(`{"text": "Kenya had 51 million people in 2019."}`).SetResult(&report).Post("/check"); err != nil {
 		t.Fatal(err)
 	}
 	kill()
