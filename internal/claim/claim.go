@@ -3,6 +3,7 @@ package claim
 
 import (
 	"context"
+	"slices"
 	"time"
 	"unicode/utf8"
 
@@ -51,33 +52,41 @@ func (f *Finder) Find(ctx context.Context, text string, marks []Mark, asOf time.
 	for i, m := range marks {
 		values[i] = prose.Mark{Range: layout.Range{Start: m.Start, End: m.End}, Follows: m.Call.Follows}
 	}
-	readings, err := prose.Read(ctx, text, values, s.findPlaces, asOf)
+	readings, skipped, err := prose.Read(ctx, text, values, s.findPlaces, asOf)
 	if err != nil {
 		return nil, nil, err
 	}
 	var claims []stat.Claim
-	var unchecked []stat.Unchecked
 	at := cursor{text: text}
 	for _, r := range keptApart(readings) {
 		if err := ctx.Err(); err != nil {
 			return nil, nil, err
 		}
-		var c stat.Claim
-		why := ""
-		if r.Mark >= 0 {
-			c = s.marked(ctx, r, marks[r.Mark].Call)
-		} else {
-			c, why = s.found(ctx, r)
-		}
-		switch {
+		switch c, why := s.claim(ctx, r, marks); {
 		case why == "":
 			c.Phrase, c.Excerpt = at.excerpt(r.Phrase), at.excerpt(r.Figure)
 			claims = append(claims, c)
 		case !r.Worded:
-			unchecked = append(unchecked, stat.Unchecked{Excerpt: at.excerpt(r.Figure), Why: why})
+			skipped = append(skipped, prose.Skipped{Range: r.Figure, Why: why})
 		}
 	}
-	return claims, unchecked, ctx.Err()
+	return claims, uncheckedOf(text, skipped), ctx.Err()
+}
+
+func (s *search) claim(ctx context.Context, r prose.Reading, marks []Mark) (c stat.Claim, whyNone string) {
+	if r.Mark >= 0 {
+		return s.marked(ctx, r, marks[r.Mark].Call), ""
+	}
+	return s.found(ctx, r)
+}
+
+func uncheckedOf(text string, skipped []prose.Skipped) []stat.Unchecked {
+	slices.SortFunc(skipped, func(a, b prose.Skipped) int { return a.Start - b.Start })
+	unchecked, at := make([]stat.Unchecked, len(skipped)), cursor{text: text}
+	for i, number := range skipped {
+		unchecked[i] = stat.Unchecked{Excerpt: at.excerpt(number.Range), Why: number.Why}
+	}
+	return unchecked
 }
 
 func (s *search) findPlaces(text string, before []stat.Place) []prose.Place {
@@ -95,11 +104,8 @@ func keptApart(readings []prose.Reading) []prose.Reading {
 	end := 0
 	for i := range readings {
 		r := &readings[i]
-		if r.Why != "" && r.Why != prose.WhyNoPlace && r.Mark < 0 {
-			continue
-		}
 		r.Phrase.Start = min(max(r.Phrase.Start, end), r.Figure.Start)
-		if i+1 < len(readings) && (readings[i+1].Why == "" || readings[i+1].Mark >= 0) {
+		if i+1 < len(readings) {
 			r.Phrase.End = min(r.Phrase.End, readings[i+1].Figure.Start)
 		}
 		r.Phrase.End = max(r.Phrase.End, r.Figure.End)

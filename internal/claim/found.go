@@ -14,6 +14,9 @@ import (
 
 const whyUnknown = "It does not read as a statistic of a place that the catalogue has."
 
+// longestMeasure, in bytes, spares the encoder what can only be a stretch of narrative.
+const longestMeasure = 250
+
 // A request is what a mapping depends on, so that a text which repeats itself is mapped once.
 type request struct {
 	question, measure, unit, places, childType string
@@ -28,8 +31,8 @@ func claimOf(r prose.Reading, origin stat.ClaimOrigin) stat.Claim {
 
 // found makes a claim of a figure that has no call, or says why it is none.
 func (s *search) found(ctx context.Context, r prose.Reading) (stat.Claim, string) {
-	if r.Why != "" && (r.Why != prose.WhyNoPlace || !r.Plain || r.Kind != stat.KindLevel) {
-		return stat.Claim{}, r.Why
+	if len(r.Measure) > longestMeasure {
+		return stat.Claim{}, whyUnknown
 	}
 	c := claimOf(r, stat.FromFinder)
 	c.Query, c.Question = s.resolve(ctx, partsOf(r)), question(r)

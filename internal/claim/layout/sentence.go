@@ -32,7 +32,7 @@ func Sentences(text string, block Range) []Sentence {
 	start := block.Start
 	for at := start; at < block.End; at++ {
 		end := at + 1
-		if end < block.End {
+		if end < block.End && !runsTogether(text[at:block.End]) {
 			if strings.IndexByte(".!?", text[at]) < 0 {
 				continue
 			}
@@ -44,6 +44,11 @@ func Sentences(text string, block Range) []Sentence {
 		start, at = end, end-1
 	}
 	return all
+}
+
+// runsTogether reports whether text that was copied from a page lost the break after its first byte: "menuThe rate".
+func runsTogether(text string) bool {
+	return 'a' <= text[0] && text[0] <= 'z' && strings.HasPrefix(text[1:], "The ")
 }
 
 // sentenceEnd returns the end of the sentence that a stop closes, or 0 if it closes none.

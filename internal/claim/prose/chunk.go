@@ -112,7 +112,7 @@ func withOpens(c chunk, after pieces) bool {
 	}
 	at := c.anchor()
 	if at < 0 {
-		return c.hasVerb() && !c.body.last().isVerb() && c.body.has(roleBe)
+		return c.body.has(roleBe) && !c.body.last().isVerb() || c.body.mentions("superlatives") && typeNamed(c.body.last()) != ""
 	}
 	return c.body[:at].any(piece.names) && (!c.body[at+1:].any(piece.names) || c.body[at+1:].namesOnly("people"))
 }

@@ -17,11 +17,11 @@ type timing struct {
 	// at is when the figure holds, and base what it is compared with or counted from.
 	at, base stat.Span
 	// back is a base such as "a year earlier", which needs the other date first.
-	back  *period.Mention
+	back *period.Mention
 	// backIsBase tells "up from the previous year" from "grew 5% the previous year".
 	backIsBase bool
-	basis stat.Basis
-	now   bool
+	basis      stat.Basis
+	now        bool
 	// clash is set where two different dates play one part.
 	clash bool
 }

@@ -267,7 +267,9 @@ func (m measure) phrase(f *figure) string {
 		return "median age"
 	}
 	if words.any(expectsToLive) || inYears && head.solid().last().role == roleLive && words.any(func(p piece) bool { return p.says("average") }) {
-		words = join(pieces{literal("life expectancy")}, words.only(func(p piece) bool { return !expectsToLive(p) && p.role != roleLive && !p.in("newborn") && !p.isNationals() }))
+		words = join(pieces{literal("life expectancy")}, words.only(func(p piece) bool {
+			return !expectsToLive(p) && p.role != roleLive && !p.in("newborn") && !p.isNationals()
+		}))
 	}
 	name := spell(words)
 	if plain, ok := literal(name).meaning("plain names"); ok {

@@ -37,7 +37,7 @@ type Reading struct {
 	Mark int
 	// Worded is set where the figure is a word such as "largest", and no number.
 	Worded bool
-	// Why says why the figure is not to be checked. The rest may then be incomplete.
+	// Why says what kept the sentence from being understood. The rest may then be incomplete.
 	Why string
 
 	Kind    stat.Kind
@@ -72,6 +72,15 @@ type Reading struct {
 	Sentence layout.Range
 }
 
+// A Skipped number is one that is not to be checked.
+type Skipped struct {
+	layout.Range
+	Why string
+}
+
+// mostFigures bounds the work on one sentence, each of whose figures may look at all of the others.
+const mostFigures = 40
+
 // The reasons for leaving a number unchecked.
 const (
 	whyDescribes    = "It describes or names something, and is not a measurement."
@@ -104,10 +113,12 @@ type reader struct {
 	scene    scene
 	quotes   quotes
 	readings []Reading
+	skipped  []Skipped
 }
 
-// Read returns a reading for every number and every mark of a text, in order. The marks must be in order too.
-func Read(ctx context.Context, text string, marks []Mark, atlas Atlas, asOf time.Time) ([]Reading, error) {
+// Read returns a reading for every mark of a text and every figure that may be a statistic, in order,
+// and the numbers that cannot be one. The marks must be in order too.
+func Read(ctx context.Context, text string, marks []Mark, atlas Atlas, asOf time.Time) ([]Reading, []Skipped, error) {
 	r := reader{text: layout.Plain(text), marks: marks, atlas: atlas, asOf: asOf}
 	for blocks := layout.Blocks(r.text); len(blocks) > 0; {
 		n := 1
@@ -125,7 +136,17 @@ func Read(ctx context.Context, text string, marks []Mark, atlas Atlas, asOf time
 	slices.SortStableFunc(r.readings, func(a, b Reading) int {
 		return cmp.Or(a.Figure.Start-b.Figure.Start, a.Figure.End-b.Figure.End, a.Mark-b.Mark)
 	})
-	return r.readings, ctx.Err()
+	return r.readings, r.skipped, ctx.Err()
+}
+
+// add keeps a reading that is whole, or that has a call, or that lacks only a place which a person could supply.
+func (r *reader) add(found Reading) {
+	switch {
+	case found.Why == "", found.Mark >= 0, found.Why == WhyNoPlace && found.Plain && found.Kind == stat.KindLevel:
+		r.readings = append(r.readings, found)
+	case !found.Worded:
+		r.skipped = append(r.skipped, Skipped{found.Figure, found.Why})
+	}
 }
 
 func (r *reader) block(ctx context.Context, b layout.Block) {
@@ -149,15 +170,29 @@ func (r *reader) block(ctx context.Context, b layout.Block) {
 func (r *reader) overlong(at layout.Range) {
 	r.scene.forget()
 	for _, f := range r.figuresIn(at) {
-		r.readings = append(r.readings, f.declined(whyOverlong))
+		r.unread(f)
 	}
+}
+
+// unread adds a figure without its sentence, which may have dated it.
+func (r *reader) unread(f *figure) {
+	found := f.declined(whyOverlong)
+	found.Caveats = []stat.Caveat{stat.CaveatPast}
+	r.add(found)
 }
 
 // sentence reads each statement, and accounts for every other number.
 func (r *reader) sentence(at layout.Range, ps pieces) {
 	first := len(r.readings)
-	s := sentence{reader: r, all: ps}
-	s.read()
+	if figures := ps.only(piece.isFigure); len(figures) > mostFigures {
+		r.scene.forget()
+		for _, p := range figures {
+			r.unread(p.figure)
+		}
+	} else {
+		s := sentence{reader: r, all: ps}
+		s.read()
+	}
 	r.listOthers(ps, first)
 	for i := range r.readings[first:] {
 		r.readings[first+i].Sentence = at
@@ -171,11 +206,11 @@ func (r *reader) listOthers(ps pieces, first int) {
 		switch {
 		case p.figure != nil && !p.figure.read && !p.figure.worded:
 			p.figure.read = true
-			r.readings = append(r.readings, p.figure.declined(whyDescribes))
+			r.add(p.figure.declined(whyDescribes))
 		case p.isDate() && !checked:
 			if year := slices.IndexFunc(p.tokens, isYear); year >= 0 {
 				at := layout.Range{Start: p.tokens[year].Start, End: p.tokens[year].End}
-				r.readings = append(r.readings, Reading{Figure: at, Phrase: at, Mark: -1, Why: whyDate})
+				r.add(Reading{Figure: at, Phrase: at, Mark: -1, Why: whyDate})
 			}
 		}
 	}
@@ -191,7 +226,7 @@ func (r *reader) addStrayMarks() {
 	}
 	for i, m := range r.marks {
 		if !taken[i] {
-			r.readings = append(r.readings, r.bareMark(i, m.Range).declined(whyNoMeasure))
+			r.add(r.bareMark(i, m.Range).declined(whyNoMeasure))
 		}
 	}
 }

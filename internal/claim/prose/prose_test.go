@@ -2,6 +2,7 @@ package prose
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -41,10 +42,14 @@ func snapshotAtlas(tb testing.TB) Atlas {
 func TestReadings(t *testing.T) {
 	atlas := snapshotAtlas(t)
 	claimtest.Cases(t, func(text string) (lines []string) {
-		readings, err := Read(t.Context(), text, nil, atlas, asOf)
+		readings, skipped, err := Read(t.Context(), text, nil, atlas, asOf)
 		if err != nil {
 			t.Fatal(err)
 		}
+		for _, number := range skipped {
+			readings = append(readings, Reading{Figure: number.Range, Why: number.Why})
+		}
+		slices.SortStableFunc(readings, func(a, b Reading) int { return a.Figure.Start - b.Figure.Start })
 		for _, r := range readings {
 			lines = append(lines, text[r.Figure.Start:r.Figure.End]+": "+describe(r))
 		}

@@ -23,7 +23,7 @@ type scene struct {
 	former *Place
 	// dated is the date of the sentence before, and last its final statement. lastDated is the last date that any had.
 	dated, lastDated stat.Span
-	last  *said
+	last             *said
 
 	// captions are the headings and lead-ins in force, the innermost last.
 	captions []caption

@@ -36,9 +36,7 @@ func (s *sentence) read() {
 	compared := false
 	for _, st := range s.statements {
 		now := s.understand(st)
-		if now.Why == "" || !st.worded {
-			s.readings = append(s.readings, now.Reading)
-		}
+		s.add(now.Reading)
 		if !st.aside || s.before == nil || s.before.aside {
 			s.before = now
 		}

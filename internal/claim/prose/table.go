@@ -20,6 +20,9 @@ type heading struct {
 	relative bool
 }
 
+// longestLabel is the most words of a row that are taken to describe its figures.
+const longestLabel = 60
+
 func adjacent(text string, above, row layout.Block) bool {
 	return !strings.Contains(text[above.End:row.Start], "\n\n")
 }
@@ -109,7 +112,7 @@ func (r *reader) row(at layout.Range, cells []pieces, columns []heading, caption
 		}
 		h := headingOf(cell)
 		// A later label, such as a capital or a note, does not move the row to another place.
-		if len(labels.places) > 0 {
+		if len(labels.places) > 0 || len(labels.words) > longestLabel {
 			continue
 		}
 		labels.words, labels.places = join(labels.words, h.words), h.places
@@ -127,7 +130,7 @@ func (r *reader) row(at layout.Range, cells []pieces, columns []heading, caption
 			if i < len(columns) {
 				column = columns[i]
 			}
-			r.readings = append(r.readings, r.cell(cell, labels, column, corner(columns, caption)))
+			r.add(r.cell(cell, labels, column, corner(columns, caption)))
 		}
 	}
 	r.listOthers(join(cells...), first)
