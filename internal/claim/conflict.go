@@ -52,7 +52,8 @@ func (s *search) dateConflict(q stat.Query, r prose.Reading) string {
 	case asked == stat.Span{} || r.Kind != stat.KindLevel && (asked.Single() != r.Span.Single() || q.Template != stat.TemplateChange && !r.AsRate):
 	case r.Own.Now && asked.To != "" && asked.To < strconv.Itoa(s.asOf.Year()-recentYears):
 		return fmt.Sprintf("The sentence is about now, but the call asks for the figure %s.", asked.Words())
-	case r.Own.Date && r.Span != stat.Span{} && (!overlap(asked, r.Span) || r.Kind == stat.KindChange && !asked.Single() && asked.From != r.Span.From):
+	case !r.Own.Date || r.Span == stat.Span{}:
+	case !overlap(asked, r.Span), r.Kind == stat.KindChange && !asked.Single() && asked.From != r.Span.From:
 		return fmt.Sprintf("The sentence gives the figure %s, but the call asks for it %s.", r.Span.Words(), asked.Words())
 	}
 	return ""
@@ -80,7 +81,8 @@ func (s *search) measureConflict(ctx context.Context, c stat.Claim, r prose.Read
 	switch {
 	case own.Reason != "":
 		// A measure that the catalogue lacks still conflicts where it narrows the call's.
-		if r.Own.Measure && slices.ContainsFunc(r.Groups, func(group string) bool { return !says(asked, group) }) || r.Base != "" && says("GDP GNI", r.Base) && !says(asked, r.Base) {
+		narrower := slices.ContainsFunc(r.Groups, func(group string) bool { return !says(asked, group) })
+		if r.Own.Measure && narrower || r.Base != "" && says("GDP GNI", r.Base) && !says(asked, r.Base) {
 			return differs
 		}
 	case own.Variables[0].DCID == q.Variables[0].DCID, says(asked, r.Measure) && says(r.Measure, q.Measure):
@@ -97,11 +99,13 @@ const antecedent = 200
 // says reports whether a text has every term of a measure, in any wording.
 func says(text, measure string) bool {
 	whole, part := meaning.Read(text, nil), meaning.Read(measure, nil)
-	if part.Form == meaning.PerHead && !whole.Form.Relative() && !slices.ContainsFunc(whole.Terms, func(t meaning.Term) bool { return t.Key == meaning.Mean }) {
+	has := func(key string) bool {
+		return slices.ContainsFunc(whole.Terms, func(t meaning.Term) bool { return t.Key == key })
+	}
+	if part.Form == meaning.PerHead && !whole.Form.Relative() && !has(meaning.Mean) {
 		return false
 	}
 	return !slices.ContainsFunc(part.Terms, func(t meaning.Term) bool {
-		return t.Weight != meaning.Light && t.Key != meaning.Person && !t.Universe() &&
-			!slices.ContainsFunc(whole.Terms, func(h meaning.Term) bool { return h.Key == t.Key })
+		return t.Weight != meaning.Light && t.Key != meaning.Person && !t.Universe() && !has(t.Key)
 	})
 }

@@ -18,7 +18,9 @@ func (s *search) marked(ctx context.Context, r prose.Reading, call markup.Call) 
 	c := claimOf(r, stat.FromModel)
 	c.Question, c.Kind = call.Question, stat.KindLevel
 	// The call settles what is counted, and where.
-	c.Caveats = slices.DeleteFunc(slices.Clone(c.Caveats), func(caveat stat.Caveat) bool { return caveat == stat.CaveatPart || caveat == stat.CaveatPlace })
+	c.Caveats = slices.DeleteFunc(slices.Clone(c.Caveats), func(caveat stat.Caveat) bool {
+		return caveat == stat.CaveatPart || caveat == stat.CaveatPlace
+	})
 	if call.Cut {
 		c.Stated = stat.Stated{}
 	}
@@ -86,7 +88,8 @@ func reworded(q stat.Query, measure, unit string) querymap.Parts {
 func (s *search) settleShape(ctx context.Context, c *stat.Claim, r prose.Reading) {
 	q := &c.Query
 	asked := stat.ParseSpan(q.Date)
-	if finer := r.Span.Single() && asked.Contains(r.Span.From) && (r.Own.Date || !asked.Single()); asked == (stat.Span{}) || finer && r.Kind == stat.KindLevel {
+	finer := r.Span.Single() && asked.Contains(r.Span.From) && (r.Own.Date || !asked.Single())
+	if asked == (stat.Span{}) || finer && r.Kind == stat.KindLevel {
 		q.Date, q.Basis = r.Span.String(), cmp.Or(q.Basis, r.Basis)
 	}
 	if r.Kind != stat.KindLevel && r.Why == "" && q.Template != stat.TemplateChange {

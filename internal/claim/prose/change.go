@@ -62,7 +62,8 @@ func (s *sentence) readChange(now *said) string {
 // readMovement reads a change whose sign is settled.
 func (s *sentence) readMovement(now *said, head, tail pieces) string {
 	now.Kind = stat.KindChange
-	yearly := head.mentions("yearly") || tail.mentions("yearly") || strings.HasSuffix(now.phrase.text, "year") || now.mover().isMove() && now.lead().says("at", "of")
+	yearly := join(head, tail).mentions("yearly") || strings.HasSuffix(now.phrase.text, "year") ||
+		now.mover().isMove() && now.lead().says("at", "of")
 	outsideCue := func(p piece) bool {
 		cue := now.CueStart <= p.start && p.end <= now.CueEnd && p.start < p.end && !p.isVerb()
 		return !cue && !p.in("change words")

@@ -89,13 +89,13 @@ func (s *sentence) readDate(now *said) string {
 		return WhyNoDate
 	case stretch && now.lead().says("to"):
 		now.Span = single(now.when.To)
-	case !now.Own.Date && !t.now && now.past == (s.before != nil && s.before.past) && s.repeats(now):
+	case !now.Own.Date && !t.now && s.repeats(now):
 		return WhyNoDate
 	}
 	if now.Span.From > strconv.Itoa(s.asOf.Year())+"-99" {
 		now.Stance = stat.StanceForecast
 	}
-	vague := now.words().any(func(p piece) bool { return p.says("then", "peaked") }) || now.credit.any(isDated) || timingOf(now.remarks).at.Single() || len(now.remarks) > 0 && now.past
+	vague := now.words().says("then") || now.credit.any(isDated) || timingOf(now.remarks).at.Single()
 	if now.Span == (stat.Span{}) && !t.now && (now.past || vague) {
 		now.Caveats = append(now.Caveats, stat.CaveatPast)
 	}
@@ -130,15 +130,16 @@ func firstSpan(spans ...stat.Span) stat.Span {
 // date of its own could tell the two apart.
 func (s *sentence) repeats(now *said) bool {
 	b := s.before
-	return b != nil && b.Kind == stat.KindLevel && now.Kind == stat.KindLevel && !b.startsFrom() && b.Stance != stat.StanceDenied &&
-		now.Stance != stat.StanceDenied && b.Measure == now.Measure && samePlace(b.Place, now.Place) && b.Reading.Stated.Unit == now.Reading.Stated.Unit
+	asserted := func(x *said) bool { return x.Kind == stat.KindLevel && x.Stance != stat.StanceDenied }
+	return b != nil && asserted(b) && asserted(now) && !b.startsFrom() && b.past == now.past &&
+		b.Measure == now.Measure && samePlace(b.Place, now.Place) && b.Reading.Stated.Unit == now.Reading.Stated.Unit
 }
 
 // surrounding returns the date that holds for a statement that has none of its own.
 func (s *sentence) surrounding(now *said) stat.Span {
 	present := now.hasOwnVerb() && !now.past && !now.future
 	if dates := now.credit.only(isDated); len(dates) == 1 && dates[0].date.Span.Single() &&
-		(now.credit.any(func(p piece) bool { return p.in("datasets") }) || dates[0].start == s.all.solid().at(0).start) {
+		(now.credit.anyIn("datasets") || dates[0].start == s.all.solid().at(0).start) {
 		return dates[0].date.Span
 	}
 	if b := s.before; b != nil && b.when != (stat.Span{}) && (!present || !b.past) {

@@ -27,11 +27,11 @@ func pairLists(all []*statement) []*statement {
 
 func continuesList(before, s *statement) bool {
 	bare := !before.tail.any(func(p piece) bool { return p.isDate() || p.locates() || p.isVerb() }) &&
-		(!before.tail.any(piece.names) || before.tail.namesOnly("people"))
+		(!before.tail.named() || before.tail.namesOnly("people"))
 	return bare && before.kind == "" && s.kind == "" && len(s.head.solid()) == 0 && len(s.links) > 0 &&
 		before.Stated.Direction == s.Stated.Direction &&
 		!s.links.any(func(p piece) bool { return !p.is(roleComma, roleAnd) }) &&
-		(!s.tail.any(piece.names) || s.tail.namesOnly("people") || s.tail.any(isRespectively) || s.later.any(isRespectively))
+		(!s.tail.named() || s.tail.namesOnly("people") || s.tail.any(isRespectively) || s.later.any(isRespectively))
 }
 
 func isRespectively(p piece) bool { return p.says("respectively") }
@@ -73,7 +73,7 @@ func pairMeasures(figures []*statement, head, tail pieces) bool {
 	var measures []pieces
 	for start, i := 0, 0; i <= verb; i++ {
 		if i == verb || head[i].isLink() {
-			if name := head[start:i].only(func(p piece) bool { return !p.locates() && !p.isDate() }); name.any(piece.names) {
+			if name := head[start:i].only(func(p piece) bool { return !p.locates() && !p.isDate() }); name.named() {
 				measures = append(measures, name)
 			}
 			start = i + 1
@@ -109,12 +109,12 @@ func (s *statement) shareUnit(last *statement) {
 // borrowPredicate completes the first figure of "22% of adults and 30% of children are obese".
 func (s *statement) borrowPredicate(next *statement) {
 	verb := next.tail.index(piece.isVerb)
-	if s.hasVerb() || s.head.any(piece.names) || verb < 0 || next.head.any(piece.isVerb) || next.head.any(piece.names) ||
+	if s.hasVerb() || s.head.named() || verb < 0 || next.head.hasVerb() || next.head.named() ||
 		next.links.has(roleBreak, roleVersus, roleAside) {
 		return
 	}
 	predicate := next.tail[verb:]
-	if !s.tail.any(piece.locates) && !s.head.any(piece.locates) {
+	if !s.tail.located() && !s.head.located() {
 		predicate = join(next.tail[:verb].only(func(p piece) bool { return p.isPlace() && !p.isNationals() }), predicate)
 	}
 	s.tail = join(s.tail, predicate)

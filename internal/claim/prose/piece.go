@@ -141,6 +141,8 @@ func (p piece) isNationals() bool {
 
 func (p piece) isGroup() bool { return p.role == roleWord && p.in("groups") }
 
+func (p piece) isDegree() bool { return p.in("superlatives") || p.in("comparatives") }
+
 func (p piece) isDeterminer() bool { return p.says("a", "an", "the") }
 
 func (p piece) isPast() bool {
@@ -175,8 +177,26 @@ func (ps pieces) lastIndex(test func(piece) bool) int {
 
 func (ps pieces) any(test func(piece) bool) bool { return ps.index(test) >= 0 }
 
-func (ps pieces) has(roles ...role) bool {
-	return ps.any(func(p piece) bool { return p.is(roles...) })
+func (ps pieces) find(roles ...role) int {
+	return ps.index(func(p piece) bool { return p.is(roles...) })
+}
+
+func (ps pieces) has(roles ...role) bool { return ps.find(roles...) >= 0 }
+
+func (ps pieces) says(words ...string) bool {
+	return ps.any(func(p piece) bool { return p.says(words...) })
+}
+
+func (ps pieces) anyIn(name string) bool { return ps.any(func(p piece) bool { return p.in(name) }) }
+
+func (ps pieces) named() bool { return ps.any(piece.names) }
+
+func (ps pieces) located() bool { return ps.any(piece.locates) }
+
+func (ps pieces) hasVerb() bool { return ps.any(piece.isVerb) }
+
+func (ps pieces) without(roles ...role) pieces {
+	return ps.only(func(p piece) bool { return !p.is(roles...) })
 }
 
 func (ps pieces) only(test func(piece) bool) pieces {
@@ -190,7 +210,7 @@ func (ps pieces) only(test func(piece) bool) pieces {
 }
 
 // solid leaves out the filler.
-func (ps pieces) solid() pieces { return ps.only(func(p piece) bool { return p.role != roleFiller }) }
+func (ps pieces) solid() pieces { return ps.without(roleFiller) }
 
 // namesOnly reports whether some pieces name a thing, and all that do are in the lists.
 func (ps pieces) namesOnly(lists ...string) bool {
@@ -202,7 +222,8 @@ func (ps pieces) namesOnly(lists ...string) bool {
 // hasProperName reports whether a word after the first is a name that is no known place.
 func (ps pieces) hasProperName() bool {
 	return ps[min(1, len(ps)):].any(func(p piece) bool {
-		return p.role == roleWord && !p.nested && p.tokens.At(0).Capitalised() && !p.tokens[0].Upper() && !p.isGroup() && !meaning.Vocabulary()[p.word()]
+		titled := p.tokens.At(0).Capitalised() && !p.tokens[0].Upper()
+		return titled && p.role == roleWord && !p.nested && !p.isGroup() && !meaning.Vocabulary()[p.word()]
 	})
 }
 

@@ -36,7 +36,7 @@ func (s *sentence) readRank(now *said) string {
 		return p.role != roleThePlace || typeNamed(p) != now.ChildType || !words.any(piece.isPlace)
 	}))
 	named := withQuality(tail.only(plain))
-	if !named.any(piece.names) && !head.only(plain).any(piece.names) && now.ChildType != "" {
+	if !named.named() && !head.only(plain).named() && now.ChildType != "" {
 		if now.ChildType != "City" {
 			return whyNoMeasure // The largest state is so by area or by people.
 		}
@@ -53,7 +53,7 @@ func (s *sentence) readRank(now *said) string {
 
 // readField finds the places that the subject is ranked among.
 func (s *sentence) readField(now *said, within piece) string {
-	typed := now.ChildType != "" || now.tail.any(func(p piece) bool { return p.says("economy") })
+	typed := now.ChildType != "" || now.tail.says("economy")
 	if now.ChildType == "" && len(now.Place.Place.Types) > 0 {
 		now.ChildType = now.Place.Place.Types[0]
 	}
@@ -98,8 +98,8 @@ func withQuality(ps pieces) pieces {
 
 // isRelative reports whether a number says how far one thing stands from another: "5% higher than", "twice that of".
 func (s *statement) isRelative() bool {
-	return s.kind == "" && (s.Multiple && s.tail.any(piece.locates) && !s.words().any(piece.isMove) ||
-		s.tail.solid().at(0).in("comparatives") && s.tail.any(func(p piece) bool { return p.says("than") }))
+	return s.kind == "" && (s.Multiple && s.tail.located() && !s.words().any(piece.isMove) ||
+		s.tail.solid().at(0).in("comparatives") && s.tail.says("than"))
 }
 
 // readComparison reads "Kenya has more people than Uganda", with or without a figure.
@@ -118,7 +118,7 @@ func (s *sentence) readComparison(now *said) string {
 	}
 	than := tail.index(func(p piece) bool { return p.says("than", "as", "that") })
 	named, rival := tail[:max(0, than)], tail[than+1:]
-	if !rival.any(piece.locates) && rival.any(isDated) && !rival.has(roleFuture) && now.kind == "" {
+	if !rival.located() && rival.any(isDated) && !rival.has(roleFuture) && now.kind == "" {
 		return s.readMovement(now, now.head, join(named, rival))
 	}
 	own := join(now.head, named)

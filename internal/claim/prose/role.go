@@ -11,73 +11,83 @@ import (
 func settleRoles(tagged pieces) pieces {
 	ps := make(pieces, 0, len(tagged))
 	for i, p := range tagged {
-		before := ps.last()
-		switch {
+		switch before := ps.last(); {
 		case p.word() == "'" && p.role == roleFiller && before.locates() && (len(p.tokens) > 1 || before.end == p.start):
 			ps[len(ps)-1].possessive = true
 			continue
-		case p.isPlace() && p.place.Reason == stat.ReasonNoPlace && before.says("the") && strings.HasSuffix(p.text, " State"):
-			p.role = roleThePlace // A nickname: "the Golden State".
 		case p.role == roleIt:
 			p.possessive = !p.says("it")
 		case p.isFigure() && p.figure.mark < 0 && describes(ps, p, tagged[i+1:]):
 			p.role = roleWord
 		case p.isFigure() && list("verbal hedges").Has(p.word()):
 			ps = append(ps, piece{role: roleBe, start: p.start, end: p.start, tokens: p.tokens[:1]})
-		case p.is(roleColon, roleComma) && !p.says(",") && tagged.at(i+1).isFigure() && isLabel(ps):
-			p.role = roleBe
-		case p.says("since") && (before.role == roleHave || tagged.at(i+1).isVerb()):
-			p.role = roleFiller
-		case p.says("where") && before.role != roleComma && len(ps) > 0:
-			p.role = roleWord
-		case p.says("could", "may", "might"):
-			if next := tagged[i+1:].solid().at(0); !next.isVerb() || next.role == roleVerb {
-				p.role = roleFiller
-			}
-		case p.role == roleSource && before.says("of") && tagged.at(i+1).names():
-			p.role = roleWord // "Use of IMF credit".
-		case p.says("home") && before.isPlace() && ps.has(roleLive): // "Call Ohio home".
-			p.role = roleFiller
-		case p.says("call", "calls", "called") && !tagged.at(i+2).says("home"), p.says("place", "places") && !ps.has(roleSource),
-			p.says("measured") && tagged.at(i+1).says("by", "in") && !before.isVerb() && tagged.at(i+2).role != roleSource && !tagged.at(i+2).says("the"):
-			p.role = roleWord
-		case p.role == roleSay:
-			p.role = roleOfSaying(ps, p, tagged[i+1:])
-		case p.isVerb():
-			p.role = roleOfVerb(ps, p, tagged[i+1:])
+		default:
+			p.role = roleAmid(ps, p, tagged[i+1:])
 		}
 		ps = append(ps, p)
 	}
 	return ps
 }
 
+// roleAmid returns the role that a word has between these neighbours.
+func roleAmid(before pieces, p piece, after pieces) role {
+	last, next := before.last(), after.at(0)
+	switch {
+	case p.isPlace() && p.place.Reason == stat.ReasonNoPlace && last.says("the") && strings.HasSuffix(p.text, " State"):
+		return roleThePlace // A nickname: "the Golden State".
+	case p.is(roleColon, roleComma) && !p.says(",") && next.isFigure() && isLabel(before):
+		return roleBe
+	case p.says("since") && (last.role == roleHave || next.isVerb()), // "Has since fallen".
+		p.says("home") && last.isPlace() && before.has(roleLive), // "Call Ohio home".
+		p.says("could", "may", "might") && (!after.solid().at(0).isVerb() || after.solid().at(0).role == roleVerb):
+		return roleFiller
+	case p.says("where") && last.role != roleComma && len(before) > 0,
+		p.role == roleSource && last.says("of") && next.names(), // "Use of IMF credit".
+		p.says("call", "calls", "called") && !after.at(1).says("home"),
+		p.says("place", "places") && !before.has(roleSource),
+		p.says("measured") && next.says("by", "in") && !last.isVerb() && after.at(1).names():
+		return roleWord
+	case p.role == roleSay:
+		return roleOfSaying(before, p, after)
+	case p.isVerb():
+		return roleOfVerb(before, p, after)
+	}
+	return p.role
+}
+
+// describes reports whether a number is, by its neighbours, part of a name: "aged 15 to 24", "at $3 a day".
+func describes(before pieces, p piece, after pieces) bool {
+	const highestPovertyLine = 20
+	f, last := p.figure, before.last()
+	daily := strings.HasSuffix(p.text, "day") && f.Stated.Value != nil && *f.Stated.Value < highestPovertyLine
+	switch {
+	case f.Label, f.Ordinal,
+		before.endsWith("before descriptors") && (f.Stated.Unit == "" || !last.says("age", "ages")) && !f.Words,
+		isYear(p.tokens.At(0)) && f.Stated.Prices != "" && last.role == roleOpen,              // "(2021 PPP $)".
+		after.at(0).says("=") && before.has(roleOpen), last.says("=") && after.has(roleClose), // "(2015 = 100)".
+		daily && last.says("at", "on") && !before.at(len(before)-2).isVerb():
+		return true
+	case f.isSmallNumber():
+		return isAge(before, p, after)
+	}
+	return f.Year && !last.isVerb() && !last.says("of", "at", "to", ":")
+}
+
+// isAge reads "children under five", "under-five", "15+" and "65 and over".
+func isAge(before pieces, p piece, after pieces) bool {
+	last := before.last()
+	bounded := slices.Contains([]string{"under", "over", "below", "above"}, p.word())
+	people := last.isGroup() || last.in("people") || last.says("those") || last.isNationals()
+	return bounded && (people || p.tokens.Word(1) == "-") ||
+		last.says("-") && last.role == roleWord ||
+		strings.HasSuffix(p.text, "+") && before.named() && !last.isVerb() ||
+		after.startsWith("after descriptors") && last.role != roleBe && !last.says("of") ||
+		before.endsWith("before descriptors")
+}
+
 // isLabel reports whether the pieces before a colon only name what follows it.
 func isLabel(before pieces) bool {
 	return before.last().isDate() || !before[before.lastIndex(func(p piece) bool { return p.is(roleBreak, roleBe) })+1:].any(piece.isFigure)
-}
-
-// describes reports whether a number is, by its neighbours, part of a name: "aged 15 to 24", "under five".
-func describes(before pieces, p piece, after pieces) bool {
-	f := p.figure
-	if f.Label || f.Ordinal || before.endsWith("before descriptors") && (f.Stated.Unit == "" || !before.last().says("age", "ages")) && !f.Words {
-		return true
-	}
-	if isYear(p.tokens.At(0)) && f.Stated.Prices != "" && before.last().role == roleOpen || after.at(0).says("=") && before.has(roleOpen) || before.last().says("=") && after.any(func(p piece) bool { return p.role == roleClose }) {
-		return true
-	}
-	const highestPovertyLine = 20
-	if v := f.Stated.Value; strings.HasSuffix(p.text, "day") && v != nil && *v < highestPovertyLine && (before.last().says("at", "on") && !before.at(len(before)-2).isVerb()) {
-		return true
-	}
-	if !f.isSmallNumber() {
-		return f.Year && !before.last().isVerb() && !before.last().says("of", "at", "to", ":")
-	}
-	if before.last().says("-") && before.last().role == roleWord || strings.HasSuffix(p.text, "+") && before.any(piece.names) && !before.last().isVerb() || p.tokens.Word(1) == "-" && !p.tokens.At(0).IsNumber() && f.Stated.Hedge != "" {
-		return true // "Under-five", "15+".
-	}
-	bounded := p.word() == "under" || p.word() == "over" || p.word() == "below" || p.word() == "above"
-	ofPeople := before.last().isGroup() || before.last().in("people") || before.last().says("those") || before.last().isNationals()
-	return after.startsWith("after descriptors") && !before.last().is(roleBe) && !before.last().says("of") || bounded && ofPeople || before.endsWith("before descriptors")
 }
 
 // roleOfSaying tells "the UN estimated" from "was estimated at" and "an estimated population".
@@ -90,8 +100,9 @@ func roleOfSaying(before pieces, p piece, after pieces) role {
 		return roleWord
 	case after.at(0).says("at", "to"):
 		return roleBe
-	case p.in("participles") && after.at(0).is(rolePrep, roleThePlace, roleBe, roleOpen) && !after.at(0).says("that") && !after.at(0).possessive && before.last().names():
-		return roleFiller
+	case p.in("participles") && before.last().names() && !after.at(0).says("that") && !after.at(0).possessive &&
+		after.at(0).is(rolePrep, roleThePlace, roleBe, roleOpen):
+		return roleFiller // "Crimes reported in Ohio".
 	}
 	return roleSay
 }
@@ -108,7 +119,7 @@ func roleOfVerb(before pieces, p piece, after pieces) role {
 	switch {
 	case !relative && !qualifies:
 		return p.role
-	case p.role == roleBe && !p.in("denials"), p.role == roleHave && p.says("recorded", "registered") && before.last().isDeterminer():
+	case p.role == roleBe && !p.in("denials"):
 		return roleFiller
 	}
 	return roleWord

@@ -2,7 +2,6 @@ package prose
 
 import (
 	"slices"
-	"strings"
 
 	"rigor/internal/claim/layout"
 	"rigor/stat"
@@ -68,17 +67,21 @@ func (l label) over(outer label) label {
 	if l.span == (stat.Span{}) {
 		l.span, l.basis = outer.span, outer.basis
 	}
-	l.words = under(outer.words, l.words)
+	if !leansOnCaption(l.words) {
+		outer.words = outer.words.only(narrowsCaption)
+	}
+	l.words = join(outer.words, l.words)
 	return l
 }
 
-// under returns the words of a measure, given those of its caption. A caption names the measure where
-// the inner words do not, and otherwise only narrows it.
-func under(outer, inner pieces) pieces {
-	if !inner.any(piece.names) || inner.namesOnly("groups", "stand-ins", "units") && outer.any(piece.names) {
-		return join(outer, inner)
-	}
-	return join(outer.only(func(p piece) bool { return p.isGroup() || p.in("localities") && !p.says("area", "region") }), inner)
+// leansOnCaption reports whether some words need their caption to name the measure: "Women", "Total".
+func leansOnCaption(words pieces) bool {
+	return !words.named() || words.namesOnly("groups", "stand-ins", "units")
+}
+
+// narrowsCaption picks the words of a caption that hold even where the words under it name their own measure.
+func narrowsCaption(p piece) bool {
+	return p.isGroup() || p.in("localities") && !p.says("area", "region")
 }
 
 func (s *scene) caption() label {
@@ -140,13 +143,14 @@ func (s *scene) turnTo(before *Place) {
 // note moves the scene on past a clause that has no figure of its own.
 func (s *scene) note(clause pieces) {
 	places := placesIn(clause)
-	opener := clause.only(func(p piece) bool { return !p.is(roleFiller, roleDate, roleComma, roleBreak) }).at(0)
+	opener := clause.without(roleFiller, roleDate, roleComma, roleBreak).at(0)
 	switch {
 	case opener.says("that", "this"): // A remark on the sentence before.
 	case len(places) > 0:
 		// A place that is named in passing, as in "exports to China fell", does not become the setting.
 		at := clause.index(piece.isPlace)
-		sets := !clause[:at].any(piece.isVerb) && !clause[:at].solid().last().says("to", "from", "with") || clause[:at].solid().last().says("in", "about", "on", "for")
+		lead := clause[:at].solid().last()
+		sets := !clause[:at].hasVerb() && !lead.says("to", "from", "with") || lead.says("in", "about", "on", "for")
 		stays := samePlace(s.about, places[0])
 		s.recent, s.about, s.subject = places, nil, nil
 		if len(places) == 1 && (sets || stays) {
@@ -190,11 +194,22 @@ func (s *scene) remember(ps pieces) {
 func placesIn(ps pieces) []*Place {
 	var places []*Place
 	for _, p := range ps {
-		if p.isPlace() && !slices.ContainsFunc(places, func(q *Place) bool { return samePlace(p.place, q) }) {
-			places = append(places, p.place)
+		if p.isPlace() {
+			places = withPlace(places, p.place)
 		}
 	}
 	return places
+}
+
+func withPlace(places []*Place, p *Place) []*Place {
+	if slices.ContainsFunc(places, func(q *Place) bool { return samePlace(p, q) }) {
+		return places
+	}
+	return append(places, p)
+}
+
+func contains(outer, inner *Place) bool {
+	return slices.Contains(inner.Place.Parents, outer.Place.DCID)
 }
 
 func samePlace(a, b *Place) bool {
@@ -213,61 +228,4 @@ func typeNamed(p piece) string {
 
 func isOfType(p *Place, placeType string) bool {
 	return p != nil && slices.Contains(p.Place.Types, placeType)
-}
-
-// thePlace returns what "the country" or "the state" means beside a place, which may be nil.
-func (r *reader) thePlace(p piece, beside *Place) *Place {
-	placeType := typeNamed(p)
-	candidates := slices.Clone(r.scene.recent)
-	for _, only := range []*Place{r.scene.about, r.scene.subject, beside} {
-		if only != nil && only.Reason == "" {
-			candidates = []*Place{only}
-		}
-	}
-	if len(candidates) == 0 {
-		candidates = r.scene.caption().places
-	}
-	if found := r.onlyOfType(candidates, placeType); found != nil || slices.ContainsFunc(candidates, func(c *Place) bool { return isOfType(c, placeType) }) {
-		return found
-	}
-	// The text has moved on to a town or a group, but has named only one country.
-	candidates = nil
-	for _, known := range r.scene.known {
-		if placeType != "" && slices.Contains(known.Types, placeType) {
-			candidates = append(candidates, &Place{Place: known})
-		}
-	}
-	return r.onlyOfType(candidates, placeType)
-}
-
-// onlyOfType returns the one place of a type that all of the candidates are, or lie in.
-func (r *reader) onlyOfType(candidates []*Place, placeType string) *Place {
-	var found *Place
-	for _, c := range candidates {
-		if placeType != "" {
-			c = r.enclosing(c, placeType)
-		}
-		if c != nil && found != nil && !samePlace(c, found) {
-			return nil
-		} else if c != nil {
-			found = c
-		}
-	}
-	return found
-}
-
-// enclosing returns the place itself if it is of the type, else the one of that type that holds it.
-func (r *reader) enclosing(p *Place, placeType string) *Place {
-	if isOfType(p, placeType) {
-		return p
-	}
-	for _, parent := range p.Place.Parents {
-		if !strings.Contains(parent, "/") {
-			continue
-		}
-		if found := r.atlas(parent, nil); len(found) == 1 && isOfType(&found[0], placeType) {
-			return &found[0]
-		}
-	}
-	return nil
 }

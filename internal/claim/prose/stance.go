@@ -25,7 +25,8 @@ func quotesIn(text string, b layout.Block) quotes {
 		switch {
 		case !open && (r == '“' || r == '«' || starts && (r == '"' || r == '‘')):
 			found, open = append(found, layout.Range{Start: at, End: b.End}), true
-		case open && (r == '”' || r == '»' || r == '"' || r == '’' && strings.HasPrefix(text[found[len(found)-1].Start:], "‘") && !strings.HasPrefix(text[at:], "’s")):
+		case open && (r == '”' || r == '»' || r == '"'),
+			open && r == '’' && strings.HasPrefix(text[found[len(found)-1].Start:], "‘") && !strings.HasPrefix(text[at:], "’s"):
 			found[len(found)-1].End, open = at, false
 		}
 	}
@@ -64,7 +65,7 @@ func denial(head pieces) int {
 	for i, p := range slices.Backward(head) {
 		switch before := head[:i].solid().last(); {
 		case p.role == roleNot, p.in("denials"):
-			if before.names() && i+1 < len(head) && !head[i+1].isVerb() && head[i+1:].any(piece.names) && p.role == roleNot {
+			if before.names() && i+1 < len(head) && !head[i+1].isVerb() && head[i+1:].named() && p.role == roleNot {
 				return -1 // "People not in work: 5 million".
 			}
 			return i
@@ -93,15 +94,16 @@ func namesSample(ps pieces) bool {
 // unasserted returns why a figure is no statement of fact about a place, or "".
 func (s *sentence) unasserted(now *said) string {
 	before := s.all.only(func(p piece) bool { return p.start < now.Start })
-	now.Supposed = before.any(func(p piece) bool { return p.in("conditions") })
+	now.Supposed = before.anyIn("conditions")
 	switch {
 	case now.Supposed, s.all.last().says("?") && s.all.at(0).isVerb(), now.words().mentions("hypotheses"),
-		s.before != nil && s.before.Why == whyHypothetical && !now.hasVerb(), now.later.any(func(p piece) bool { return p.in("conditions") }):
+		s.before != nil && s.before.Why == whyHypothetical && !now.hasVerb(), now.later.anyIn("conditions"):
 		return whyHypothetical
 	case namesSample(now.words()), namesSample(now.credit), namesSample(now.earlier),
 		now.tail.has(roleSay), s.before != nil && s.before.Why == whySample:
 		return whySample
-	case (now.links.has(rolePart) || now.head.has(rolePart)) && (s.before != nil || !now.head.any(piece.locates)) || now.later.at(0).role == rolePart && len(now.tail) == 0:
+	case join(now.links, now.head).has(rolePart) && (s.before != nil || !now.head.located()),
+		now.later.at(0).role == rolePart && len(now.tail) == 0: // "9% of whom".
 		return whyPart
 	case now.unpaired:
 		return whyList

@@ -22,7 +22,7 @@ type statement struct {
 
 func (s *statement) words() pieces { return join(s.head, s.tail) }
 
-func (s *statement) hasVerb() bool { return s.head.any(piece.isVerb) || s.tail.any(piece.isVerb) }
+func (s *statement) hasVerb() bool { return s.head.hasVerb() || s.tail.hasVerb() }
 
 // lead is the word that brings the figure in: the "to" of "rose to 5%".
 func (s *statement) lead() piece {
@@ -57,21 +57,6 @@ func statementsOf(chunks []chunk) []*statement {
 	return all
 }
 
-// statements reads "Texas (30 million)" as "Texas is 30 million".
-func (b bracket) statements() []*statement {
-	inside := statementsOf(chunksOf(b.inside))
-	host := b.host[b.host.lastIndex(func(p piece) bool { return p.says("than") })+1:]
-	// "Unemployment was highest in Spain (14%)".
-	host = host.only(func(p piece) bool { return !p.in("superlatives") && !p.in("comparatives") })
-	for i, s := range inside {
-		s.aside = true
-		if i == 0 && !host.any(piece.isFigure) && len(host) > 0 {
-			s.head = join(host, pieces{{role: roleBe}}, s.head)
-		}
-	}
-	return inside
-}
-
 // boundary returns the first chunk after the anchor at a that belongs with the anchor at b.
 func boundary(chunks []chunk, from, a, b int) int {
 	dated := slices.ContainsFunc(chunks[from:a+1], func(c chunk) bool { return c.body.any(piece.isDate) })
@@ -83,7 +68,8 @@ func boundary(chunks []chunk, from, a, b int) int {
 		case c.onlyDates() && dated && !c.links.has(roleVersus):
 			return at
 		case c.links.has(roleAside, rolePart, roleVersus), len(c.body) == 0, c.onlyDates():
-		case c.links.has(roleAnd) && !c.continuesNoun(chunks[at-1]), !c.links.has(roleAnd) && !c.restricts() && !c.opener().isVerb() && !c.opener().isDeterminer():
+		case c.links.has(roleAnd) && !c.continuesNoun(chunks[at-1]),
+			!c.links.has(roleAnd) && !c.restricts() && !c.opener().isVerb() && !c.opener().isDeterminer():
 			return at
 		case c.opener().isDeterminer() && !chunks[b].links.has(roleAnd, roleBreak, roleVersus, roleWith) && chunks[b].opener().isVerb():
 			return at
@@ -97,7 +83,7 @@ func (c chunk) onlyDates() bool {
 }
 
 func (c chunk) onlyPlaces() bool {
-	return c.body.any(piece.locates) && !c.body.any(func(p piece) bool { return p.names() && !p.isPlace() || p.isVerb() })
+	return c.body.located() && !c.body.any(func(p piece) bool { return p.names() && !p.isPlace() || p.isVerb() })
 }
 
 // restricts reports whether a chunk may narrow the figure before it: "among women", "excluding food".
@@ -110,7 +96,7 @@ func (c chunk) restricts() bool {
 	case opener.role == rolePrep, opener.in("restrictors"), opener.role == roleBe && opener.in("participles"):
 		return !c.hasVerb() || !c.body.has(roleIt, roleThere)
 	}
-	return opener.role == roleWord && !c.hasVerb() && len(c.body.only(piece.names)) <= shortPhrase && !c.body.any(piece.locates) &&
+	return opener.role == roleWord && !c.hasVerb() && len(c.body.only(piece.names)) <= shortPhrase && !c.body.located() &&
 		!c.body.mentions("comparatives") && !c.body.mentions("superlatives")
 }
 
@@ -151,7 +137,7 @@ func (s *statement) takeLead(lead []chunk, own chunk) {
 			s.head = join(s.head, c.body).only(func(p piece) bool { return !p.names() || p.isGroup() || p.isPlace() || p.in("localities") })
 		case c.hasVerb() && next.startsClause() && !(c.body.has(roleAmong) && next.opener().says("at")):
 			clause := join(s.head, c.body)
-			if before := clause[:clause.index(piece.isVerb)]; before.any(piece.names) || before.any(piece.locates) {
+			if before := clause[:clause.index(piece.isVerb)]; before.named() || before.located() {
 				subject = before
 			}
 			verb = clause.only(piece.isVerb).last()
@@ -165,11 +151,12 @@ func (s *statement) takeLead(lead []chunk, own chunk) {
 		s.links = lead[0].links
 	}
 	switch {
-	case s.head.any(piece.names) || s.head.any(piece.locates):
+	case s.head.named() || s.head.located():
 	case own.opener().isVerb():
 		s.head = join(s.head, subject)
 	case own.opener().says("to", "from") && verb.isMove(): // "Fell for a second year in 2023, to".
-		s.head = join(s.head, subject, pieces{verb}, s.earlier.only(func(p piece) bool { return p.start > verb.start && (p.isDate() || p.isPlace() || p.isGroup()) }))
+		setting := s.earlier.only(func(p piece) bool { return p.start > verb.start && (p.is(roleDate, rolePlace) || p.isGroup()) })
+		s.head = join(s.head, subject, pieces{verb}, setting)
 	}
 	s.head = join(s.head, s.linking(own))
 	if own.links.has(roleWith) {
@@ -182,7 +169,7 @@ func (c chunk) namesItsMeasure() bool {
 	named := c.body.only(func(p piece) bool {
 		return !p.nested && !p.in("stand-ins") && !p.isGroup() && (!p.in("people") || p.in("populace"))
 	})
-	return c.body.any(isVerbWord) && named.any(piece.names)
+	return c.body.any(isVerbWord) && named.named()
 }
 
 // linking returns the links that join a chunk to the head as part of one name.
@@ -206,17 +193,16 @@ func (s *statement) opensRemark(c chunk, rest []chunk) bool {
 	if end < 0 || c.body.any(piece.isGroup) && !c.hasVerb() {
 		return false
 	}
-	if c.links.has(roleAside, rolePart, roleVersus, roleWith) && (c.links.has(roleComma) || !s.head.any(piece.names)) {
+	if c.links.has(roleAside, rolePart, roleVersus, roleWith) && (c.links.has(roleComma) || !s.head.named()) {
 		return true
 	}
-	afterPlace := s.head.last().isPlace() && !s.head.any(piece.names) && !s.head.has(rolePrep)
+	afterPlace := s.head.last().isPlace() && !s.head.named() && !s.head.has(rolePrep)
 	narrowing := c.opener().role == rolePrep || c.opener().in("restrictors")
 	return afterPlace && c.links.has(roleComma) && rest[end].opener().isVerb() && !narrowing && !c.onlyPlaces() && !c.onlyDates()
 }
 
 // takeTrail keeps the chunks after the figure's for as long as they may narrow it.
 func (s *statement) takeTrail(own chunk, trail []chunk) {
-	before, open := own, true
 	// "At 3.5%, Ohio's jobless rate was".
 	if len(trail) > 0 && len(s.links) == 0 && len(s.head.solid()) == 1 && s.head.at(0).says("at") && trail[0].hasVerb() {
 		body := trail[0].body
@@ -224,22 +210,45 @@ func (s *statement) takeTrail(own chunk, trail []chunk) {
 		s.head = join(body[:verb], body[verb:].only(piece.isDate), pieces{{role: roleBe, tokens: body[verb].tokens}})
 		return
 	}
+	before := own
 	for _, c := range trail {
-		commas := c.links.has(roleComma, roleBreak, roleColon)
-		// A figure that is the subject has its verb still to come, and whatever follows may say what is counted.
-		counts := !s.head.any(piece.names) && s.tail.any(piece.names) && s.kind == ""
-		awaited := counts && !s.hasVerb() && !c.links.has(rolePart, roleBreak) && !(c.links.has(roleAside) && commas)
 		switch {
 		case len(c.body.solid()) == 0:
 			s.tail = join(s.tail, c.body)
 			continue
-		case c.body.mentions("qualifiers") && !c.links.has(roleBreak, roleVersus), c.onlyDates() && open, c.onlyPlaces() && open && !c.links.has(roleVersus, rolePart) && (before.body.last().isPlace() || !commas),
-			open && (c.restricts() && !c.links.has(roleAnd) || c.continuesNoun(before)),
-			open && counts && !commas && !c.links.has(roleVersus, rolePart) && (!c.links.has(roleAnd) || !c.opener().isDeterminer() && !c.opener().locates()), awaited:
+		case s.needs(c), len(s.later) == 0 && s.runsInto(before, c):
 			s.tail = join(s.tail, c.links, c.body)
 		default:
-			s.later, open = append(s.later, c.pieces()...), false
+			s.later = append(s.later, c.pieces()...)
 		}
 		before = c
 	}
 }
+
+// counts reports whether the words after the figure say what it counts: "5 million people who".
+func (s *statement) counts() bool {
+	return s.kind == "" && !s.head.named() && s.tail.named()
+}
+
+// needs reports whether a chunk belongs to the statement however far off it is: it says how the figure
+// was counted, or holds the verb that the figure is the subject of.
+func (s *statement) needs(c chunk) bool {
+	remark := c.links.has(rolePart, roleBreak) || c.links.has(roleAside) && c.isSetOff()
+	return c.body.mentions("qualifiers") && !c.links.has(roleBreak, roleVersus) || s.counts() && !s.hasVerb() && !remark
+}
+
+// runsInto reports whether a chunk carries on from the one before it.
+func (s *statement) runsInto(before, c chunk) bool {
+	switch {
+	case c.onlyDates(), c.continuesNoun(before), c.restricts() && !c.links.has(roleAnd):
+		return true
+	case c.links.has(roleVersus, rolePart):
+		return false
+	case c.onlyPlaces() && (before.body.last().isPlace() || !c.isSetOff()):
+		return true
+	}
+	newSubject := c.links.has(roleAnd) && (c.opener().isDeterminer() || c.opener().locates())
+	return s.counts() && !c.isSetOff() && !newSubject
+}
+
+func (c chunk) isSetOff() bool { return c.links.has(roleComma, roleBreak, roleColon) }

@@ -65,7 +65,7 @@ func (r *reader) tagCell(cell layout.Range) pieces {
 
 // isValue reports whether a cell is a figure, rather than a label that may hold one.
 func isValue(cell pieces) bool {
-	return cell.only(func(p piece) bool { return !p.is(roleFiller, roleDate) }).at(0).isFigure() ||
+	return cell.without(roleFiller, roleDate).at(0).isFigure() ||
 		cell.any(func(p piece) bool { return p.isFigure() && p.figure.mark >= 0 })
 }
 
@@ -119,7 +119,7 @@ func (r *reader) row(at layout.Range, cells []pieces, columns []heading, caption
 		labels.unit, labels.relative = cmp.Or(h.unit, labels.unit), labels.relative || h.relative
 	}
 	for _, cell := range cells {
-		if !isValue(cell) && !cell.any(piece.names) {
+		if !isValue(cell) && !cell.named() {
 			labels.span = firstSpan(labels.span, labelOf(cell).span)
 		}
 	}
@@ -167,7 +167,8 @@ func (r *reader) cell(cell pieces, row, column, caption heading) Reading {
 		found.Stance = stat.StanceForecast
 	}
 	switch {
-	case row.relative || column.relative || f.Stated.Direction != "" || f.Multiple || strings.HasPrefix(cell[at].text, "+") && !l.words.mentions("dependents"):
+	case row.relative, column.relative, f.Stated.Direction != "", f.Multiple,
+		strings.HasPrefix(cell[at].text, "+") && !l.words.mentions("dependents"):
 		found.Why = whyDifference
 	case found.Measure == "":
 		found.Why = whyNoMeasure
