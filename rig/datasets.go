@@ -71,9 +71,7 @@ func (e *Engine) writeDataset(ctx context.Context, id string, imp Import, others
 	if err := imp.Fill(w, known.set); err != nil {
 		return dataset.Info{}, errors.Join(err, w.Abort())
 	}
-	saving := stat.Progress{Task: "Saving " + imp.Name}
-	e.Announce(saving)
-	defer e.Announce(stat.Progress{Task: saving.Task, Finished: true})
+	defer e.begin("Saving " + imp.Name)()
 	return w.Commit()
 }
 
@@ -126,6 +124,12 @@ func (e *Engine) Database() (*sql.DB, string) { return e.store.Writer(), e.confi
 // Announce adds the progress of an import's Fill to the engine's activity.
 func (e *Engine) Announce(p stat.Progress) { e.activity.report(p) }
 
+// begin announces a task of unknown length.
+func (e *Engine) begin(task string) (end func()) {
+	e.Announce(stat.Progress{Task: task})
+	return func() { e.Announce(stat.Progress{Task: task, Finished: true}) }
+}
+
 // datasetsDir lies beside the database that lists its contents. Were it shared with another
 // database, each would sweep away the other's imports.
 func (e *Engine) datasetsDir() string { return e.config.DB + "-datasets" }
@@ -141,7 +145,13 @@ func (e *Engine) changeDatasets(ctx context.Context, change func() error) error 
 		return err
 	}
 	lock := e.datasetsLock()
-	if _, err := lock.TryLockContext(ctx, 100*time.Millisecond); err != nil {
+	free, err := lock.TryLock()
+	if err == nil && !free {
+		end := e.begin("Waiting for another import or sync")
+		_, err = lock.TryLockContext(ctx, 100*time.Millisecond)
+		end()
+	}
+	if err != nil {
 		return err
 	}
 	defer lock.Close()

@@ -3,16 +3,30 @@
 package web
 
 import (
+	"fmt"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"rigor/datacommons/standin"
 )
+
+// awaits is sees for a page that replaces its own parts, or is being replaced.
+func (b tab) awaits(selector, words string) {
+	b.t.Helper()
+	condition := fmt.Sprintf(`document.readyState == "complete" && document.querySelector(%q).textContent.includes(%q)`, selector, words)
+	for ; b.ctx.Err() == nil; time.Sleep(50 * time.Millisecond) {
+		if seen, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool](condition)); seen {
+			return
+		}
+	}
+	b.t.Fatalf("%s never held %q", selector, words)
+}
 
 func TestTheDataPageInABrowser(t *testing.T) {
 	browser := startBrowser(t)
@@ -38,10 +52,10 @@ func TestTheDataPageInABrowser(t *testing.T) {
 		})
 		b.visit("/")
 		b.do(click(".remedy button"))
-		b.sees(".job .task", "Downloading World Bank")
+		b.awaits(".job .task", "Downloading World Bank")
 		close(goOn)
-		b.sees(".job .verdict", "Failed")
-		b.sees("#loaded", "World Bank indicators")
+		b.awaits(".job .verdict", "Failed")
+		b.awaits("#loaded", "World Bank indicators")
 	})
 
 	inTab("a remedy leads to an upload, which is refused, mended and removed", false, func(b tab, _ dataSite) {
@@ -55,19 +69,21 @@ func TestTheDataPageInABrowser(t *testing.T) {
 		b.do(chromedp.EmulateViewport(375, 700))
 		b.visit("/explore?q=population+of+Kenya+in+1850")
 		b.do(click(`.remedy [href="/data#upload"]`))
+		b.awaits("#upload:target", "256 MiB")
 		send(badSheet)
-		b.sees(".job .cause", "own.csv, line 3")
+		b.awaits(".job .cause", "own.csv, line 3")
 		send(goodSheet)
-		b.sees(".dataset + .dataset", "own.csv")
+		b.awaits(".dataset + .dataset", "own.csv")
 		b.holds(`document.documentElement.scrollWidth <= innerWidth`)
-		b.do(click(".dataset summary"), click(".dataset .danger"), visible(".dataset:first-of-type:last-of-type"))
+		b.do(click(".dataset summary"), click(".dataset .danger"))
+		b.awaits(".dataset:only-of-type", "Built-in data")
 	})
 
 	inTab("a key is checked", true, func(b tab, _ dataSite) {
 		b.visit("/data")
 		b.do(chromedp.SendKeys(chromedp.CSS("#key input"), "wrong"+kb.Enter))
-		b.sees("#key .notice:not(:empty)", "did not accept")
+		b.awaits("#key .notice", "did not accept")
 		b.do(chromedp.SendKeys(chromedp.CSS("#key input"), trialKey+kb.Enter))
-		b.sees(`[action="/data/key/remove"]`, "Remove the key")
+		b.awaits(`[action="/data/key/remove"]`, "Remove the key")
 	})
 }

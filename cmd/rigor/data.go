@@ -61,9 +61,8 @@ func (c removeDataCommand) Run(ctx context.Context, s *session) error {
 	return s.engine.RemoveDataset(ctx, c.ID)
 }
 
-func count(n int) string { return humanize.Comma(int64(n)) }
-
 func (t *terminal) printDatasets(datasets []dataset.Info) {
+	count := func(n int) string { return humanize.Comma(int64(n)) }
 	rows := [][]string{{"NAME", "OBSERVATIONS", "VARIABLES", "PLACES", "OTHER ENTRIES", "ADDED", "ID"}}
 	for _, d := range datasets {
 		rows = append(rows, []string{

@@ -42,9 +42,9 @@ func (c syncCommand) Run(ctx context.Context, s *session) error {
 
 func (t *terminal) printOutcomes(outcomes []rig.Outcome) {
 	for _, o := range outcomes {
-		if d := o.Dataset; d != nil {
+		if o.Dataset != nil {
 			t.printIn(stat.Verified, "synced  ")
-			t.printf("%s: %s observations, %s variables, %s places\n", o.Name, count(d.Observations), count(d.Variables), count(d.Places))
+			t.printf("%s: %s\n", o.Name, o.Dataset.Counts())
 		} else {
 			t.printIn(stat.Contradicted, "failed  ")
 			t.printf("%s: %s\n", o.Name, o.Error)

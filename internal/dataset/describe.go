@@ -12,12 +12,23 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
 	"rigor/internal/publish"
 	"rigor/stat"
 )
 
 // descriptionFile changes with the types below.
 const descriptionFile = "description-1.gob"
+
+// Counts puts the size of a dataset into words.
+func (i Info) Counts() string {
+	count := func(n int, noun string) string {
+		return humanize.Comma(int64(n)) + " " + english.PluralWord(n, noun, "")
+	}
+	return count(i.Observations, "observation") + ", " + count(i.Variables, "variable") + ", " + count(i.Places, "place")
+}
 
 // Coverage says how much some series hold. The dates are empty where that is nothing.
 type Coverage struct {

@@ -61,7 +61,9 @@ func keep(path string, content io.Reader) error {
 	if err != nil {
 		return err
 	}
-	_, err = io.Copy(file, content)
+	if _, err = io.Copy(file, content); errors.Is(err, io.ErrUnexpectedEOF) {
+		err = stat.Errorf(stat.ErrInvalid, "the upload broke off; send the file again")
+	}
 	// After a power cut, the job must not find a shorter file and import that.
 	return errors.Join(err, file.Sync(), file.Close())
 }
