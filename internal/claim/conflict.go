@@ -34,6 +34,9 @@ func (s *search) placeConflict(q stat.Query, r prose.Reading) string {
 		slices.ContainsFunc(r.Place.Candidates, func(c stat.Candidate) bool { return c.DCID == asked.DCID }) {
 		return ""
 	}
+	if kind, ok := strings.CutPrefix(asked.Name, written+" "); ok && strings.Contains(strings.ToLower(s.sentence(r)), strings.ToLower(kind)) {
+		return "" // "The largest county, Los Angeles".
+	}
 	// The call may say which namesake the sentence means.
 	if again := s.findPlaces("in "+written, []stat.Place{{DCID: asked.DCID}}); len(again) == 1 && again[0].Place.DCID == asked.DCID {
 		return ""

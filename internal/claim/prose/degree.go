@@ -15,7 +15,7 @@ func (c chunk) withWordedFigure() []chunk {
 	}
 	// "The highest rate in Europe at 12%", and "its rate of 5% is the lowest in the state".
 	cut := at - 1
-	if verb := c.body[at:].index(piece.isVerb); c.body.at(cut).says("of") && verb > 0 && !c.body[:at].hasVerb() {
+	if verb := c.body[at:].index(piece.isVerb); c.body.at(cut).says("of") && typeNamed(c.body.at(cut-1)) == "" && verb > 0 && !c.body[:at].hasVerb() {
 		c.body[cut].role, c.body[cut].tokens = roleBe, c.body[at+verb].tokens
 		rest := chunk{links: pieces{{role: roleComma}}, body: markWorded(c.body[at+verb:])}
 		c.body = c.body[:at+verb]

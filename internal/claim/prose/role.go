@@ -15,6 +15,8 @@ func settleRoles(tagged pieces) pieces {
 		case p.word() == "'" && p.role == roleFiller && before.locates() && (len(p.tokens) > 1 || before.end == p.start):
 			ps[len(ps)-1].possessive = true
 			continue
+		case p.says("nation", "country") && before.isPlace() && !isOfType(before.place, "Country") && ps.at(len(ps)-2).says("the", "this") && !before.possessive:
+			ps, p.role = ps[:len(ps)-1], roleThePlace // "The East African nation".
 		case p.role == roleIt:
 			p.possessive = !p.says("it")
 		case p.isFigure() && p.figure.mark < 0 && describes(ps, p, tagged[i+1:]):
