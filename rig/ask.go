@@ -4,135 +4,205 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 	"strings"
 	"time"
 
-	"rigor/internal/markup"
+	"rigor/internal/decode"
+	"rigor/internal/draft"
+	"rigor/internal/lookup"
 	"rigor/internal/model"
+	"rigor/internal/rag"
+	"rigor/internal/review"
+	"rigor/internal/revise"
+	"rigor/internal/trace"
 	"rigor/stat"
 )
 
-const maxAnswerTokens = 2048
+// Once an answer is cut short, lookups under way and the reading of its text get this much longer.
+const (
+	lookupGrace  = 500 * time.Millisecond
+	readingGrace = 5 * time.Second
+)
 
-// Ask has the model answer a question, and checks the answer's statistics. If emit is not nil it
-// hears of the text as it is written, and of each claim when its sentence ends.
-// An answer that breaks off gives a partial report; one that never starts gives an error.
+// Ask has the model answer a question, and checks the answer's statistics as they are written. If emit
+// is not nil it hears of the text, and of each claim once. An answer that breaks off gives a partial
+// report, which is kept even if ctx has ended; one that never starts gives an error.
 func (e *Engine) Ask(ctx context.Context, req AskRequest, emit func(Event)) (stat.Report, error) {
 	if err := checkQuestion(req.Question); err != nil {
 		return stat.Report{}, err
 	}
-	mode := cmp.Or(req.Mode, ModeRIG)
-	prompt := model.Request{MaxTokens: maxAnswerTokens}
-	switch mode {
-	case ModeRIG:
-		prompt.Messages = e.style.Messages(req.Question)
-	case ModeBaseline:
-		prompt.Messages, prompt.Base = model.Plain(req.Question), true
-	default:
-		return stat.Report{}, stat.Errorf(stat.ErrInvalid, "the mode %q is not available; use %s or %s", mode, ModeRIG, ModeBaseline)
+	if req.Mode = cmp.Or(req.Mode, ModeRIG); !slices.Contains(Modes, req.Mode) {
+		return stat.Report{}, stat.Errorf(stat.ErrInvalid, "the mode %q is not known; use %s", req.Mode, strings.Join(Modes, ", "))
 	}
-	a := answer{engine: e, emit: emit, asOf: time.Now(), seen: map[string]int{}}
-	broken := a.write(ctx, prompt)
-	if strings.TrimSpace(a.text.String()) == "" && len(a.marks) == 0 {
-		return stat.Report{}, cmp.Or(broken, stat.Errorf(stat.ErrUnavailable, "the model gave an empty answer"))
+	a := &asking{Engine: e, AskRequest: req, emit: emit, announced: map[stat.Excerpt]bool{}}
+	a.request = model.Request{MaxTokens: e.config.Budget.Tokens, Base: req.Mode == ModeBaseline}
+	// A first download is not the answer's time. RAG has the tuned model ask, and its base answer.
+	if err := prepareModel(ctx, e.model, a.request); err != nil {
+		return stat.Report{}, err
 	}
-	report, err := a.check(ctx)
+	if req.Mode == ModeRAG {
+		if err := prepareModel(ctx, e.model, model.Request{Base: true}); err != nil {
+			return stat.Report{}, err
+		}
+	}
+	v, err := e.acquireView(ctx)
+	if err != nil {
+		return stat.Report{}, err
+	}
+	report, err := a.answer(ctx, v)
 	if err != nil {
 		return report, err
 	}
-	report.Question, report.Mode, report.Model, report.Decoding = req.Question, mode, e.model.Name(), "one_pass"
-	if broken != nil {
-		report.Status, report.Gaps = stat.Partial, []string{"The answer is incomplete: " + broken.Error() + "."}
+	if report, err = e.keep(context.WithoutCancel(ctx), report, a.tape, req.Discard); err == nil && !req.Discard {
+		e.finishLater(ctx, report)
 	}
-	report.Unrevised = req.Intervene != nil && !*req.Intervene
-	revise(&report)
-	return e.keep(ctx, report, req.Discard)
+	return report, cmp.Or(err, ctx.Err())
 }
 
-// An answer is a draft that a model is writing.
-type answer struct {
-	draft
-	engine *Engine
-	emit   func(Event)
-	asOf   time.Time
-	// sentenceStart is where the unfinished sentence begins, and seen counts the finished ones.
-	sentenceStart int
-	seen          map[string]int
-	claimsEmitted int
+// asking is the work on one question.
+type asking struct {
+	*Engine
+	AskRequest
+	emit      func(Event)
+	announced map[stat.Excerpt]bool
+	request   model.Request
+	trace     *trace.Recorder
+	tape      *lookup.Tape
+	reviewer  *review.Reviewer
 }
 
-// write streams the model's answer into the draft. Its error says why the answer broke off.
-func (a *answer) write(ctx context.Context, prompt model.Request) error {
-	var parser markup.Parser
+// answer writes and checks the answer within its time. It releases the view.
+func (a *asking) answer(ctx context.Context, v *view) (stat.Report, error) {
+	budget := a.config.Budget
+	timed, stop := context.WithTimeoutCause(ctx, budget.Time, fmt.Errorf("its time of %s ran out", budget.Time))
+	defer stop()
+	fetching, stopFetching := outlast(timed, lookupGrace)
+	reading, stopReading := outlast(ctx, readingGrace)
+	defer stopReading()
+
+	report := a.newReport(ctx, time.Now())
+	report.Question, report.Mode, report.Unrevised = a.Question, a.Mode, a.Intervene != nil && !*a.Intervene
+	a.trace, a.tape = trace.New(), v.newTape()
+	a.reviewer = review.New(fetching, review.Options{
+		Finder: v.finder, Mapper: v.mapper, Places: v.places, Tape: a.tape, Trace: a.trace,
+		Question: a.Question, Day: dayOf(report), Tolerances: report.Tolerances, Lookups: budget.Lookups, Intervene: !report.Unrevised,
+	})
 	defer func() {
-		for _, piece := range parser.Flush() {
-			a.append(piece)
-		}
+		stopFetching()
+		go func() { a.reviewer.Wait(); v.readers.Done() }()
 	}()
-	for chunk, err := range a.engine.model.Stream(ctx, prompt) {
+
+	written, err := a.write(timed, &report)
+	if err != nil {
+		return stat.Report{}, err
+	}
+	if written.Findings == nil {
+		findings, err := a.reviewer.Review(reading, written.Draft)
 		if err != nil {
-			return err
+			return stat.Report{}, err
 		}
-		for _, piece := range parser.Feed(chunk.Text) {
-			if a.endsSentence(piece) {
-				if err := a.finishSentence(ctx); err != nil {
-					return err
-				}
-			}
-			a.append(piece)
-		}
-		if chunk.Finish == model.FinishLength {
-			return errors.New("the model reached its token limit")
-		}
+		written.Findings = &findings
 	}
-	return nil
+	a.fill(&report, written)
+	report.Statements = a.statements(timed, written.Draft, report)
+	report.Trace = a.trace.Steps()
+	return report, nil
 }
 
-func (a *answer) append(piece markup.Piece) {
-	if a.text.Len() == 0 {
-		piece.Text = strings.TrimLeft(piece.Text, " \r\n")
-	}
-	before := a.text.Len()
-	a.add(piece)
-	if added := a.text.String()[before:]; added != "" && a.emit != nil {
-		a.emit(Event{Text: added})
-	}
+// outlast returns a context that ends a while after its parent.
+func outlast(parent context.Context, grace time.Duration) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(context.WithoutCancel(parent))
+	forget := context.AfterFunc(parent, func() { time.AfterFunc(grace, cancel) })
+	return ctx, func() { forget(); cancel() }
 }
 
-// endsSentence reports whether the text so far ends a sentence, given the piece that comes next.
-func (a *answer) endsSentence(next markup.Piece) bool {
-	text := a.text.String()[a.sentenceStart:]
-	if text == "" || next.Text == "" {
-		return false
+// write runs the model, and notes in the report how it was decoded.
+func (a *asking) write(ctx context.Context, report *stat.Report) (decode.Answer, error) {
+	opts := decode.Options{Model: a.model, Checker: a.reviewer, Trace: a.trace, Gate: a.config.Gate}
+	if a.emit != nil {
+		opts.OnText, opts.OnClaim = func(text string) { a.emit(Event{Text: text}) }, a.announce
 	}
-	last := text[len(text)-1]
-	// "the U.S. in 2020" goes on, and the year may yet belong to a figure before it.
-	word := text[strings.LastIndexByte(text, ' ')+1:]
-	stop := strings.IndexByte(".!?", last) >= 0 && strings.Count(word, ".") <= 1
-	return last == '\n' || stop && (next.Text[0] == ' ' || next.Text[0] == '\n')
+	a.reviewer.Guess(a.Question)
+	report.Decoding = stat.OnePass
+	switch a.Mode {
+	case ModeRIG:
+		a.request.Messages = a.style.Messages(a.Question)
+		if !report.Unrevised && a.model.Capabilities().Prefill {
+			report.Decoding, opts.Interruptions = stat.Interleaved, a.config.Budget.Interruptions
+		}
+	case ModeRAG:
+		questions, err := rag.Questions(ctx, a.model, a.style, a.Question)
+		if err != nil {
+			return decode.Answer{}, unanswered(ctx, err)
+		}
+		a.request.Messages, a.request.Base = rag.Messages(a.Question, a.reviewer.Give(ctx, questions)), true
+	default:
+		a.request.Messages = model.Plain(a.Question)
+	}
+	opts.Request = a.request
+	written := decode.Run(ctx, opts)
+	if strings.TrimSpace(written.Text) == "" && len(written.Marks) == 0 {
+		return written, unanswered(ctx, written.Broken)
+	}
+	return written, nil
 }
 
-func (a *answer) finishSentence(ctx context.Context) error {
-	const shortestLoop, mostRepeats = 20, 2
-	sentence := strings.TrimSpace(a.text.String()[a.sentenceStart:])
-	a.sentenceStart = a.text.Len()
-	if a.seen[sentence]++; a.seen[sentence] > mostRepeats && len(sentence) >= shortestLoop {
-		return errors.New("the model began to repeat itself and was stopped")
+// unanswered explains an answer that never started.
+func unanswered(ctx context.Context, err error) error {
+	switch {
+	case errors.Is(ctx.Err(), context.DeadlineExceeded):
+		return stat.Errorf(stat.ErrUnavailable, "the model had not begun its answer when %w", context.Cause(ctx))
+	case err == nil, errors.Is(err, decode.ErrTokens):
+		return stat.Errorf(stat.ErrUnavailable, "the model gave an empty answer")
 	}
-	if a.emit == nil || !strings.ContainsAny(sentence, "0123456789") {
-		return nil
-	}
-	_, err := a.check(ctx)
 	return err
 }
 
-// check judges the whole text so far, since a sentence takes its place and year from earlier ones,
-// and emits the claims that are new.
-func (a *answer) check(ctx context.Context) (stat.Report, error) {
-	report, err := a.engine.checkDraft(ctx, &a.draft, a.asOf)
-	for ; err == nil && a.emit != nil && a.claimsEmitted < len(report.Claims); a.claimsEmitted++ {
-		c := report.Claims[a.claimsEmitted]
+func (a *asking) announce(c stat.Claim) {
+	if a.emit != nil && !a.announced[c.Excerpt] {
+		a.announced[c.Excerpt] = true
 		a.emit(Event{Claim: &c})
 	}
-	return report, err
 }
+
+// fill puts an answer and its findings into the report.
+func (a *asking) fill(r *stat.Report, written decode.Answer) {
+	f := written.Findings
+	written.Label(f)
+	r.Model, r.Text, r.Transcript = a.model.Name(), written.Text, written.Transcript
+	r.Claims, r.Unchecked, r.Tables = orEmpty(f.Claims), orEmpty(f.Unchecked), f.Tables
+	for _, c := range r.Claims {
+		a.announce(c)
+	}
+	if r.Gaps = gapsOf(written, *f); len(r.Gaps) > 0 {
+		r.Status = stat.Partial
+	}
+	for _, gap := range r.Gaps {
+		a.trace.Add(stat.Step{Kind: stat.StepBudget, Detail: gap})
+	}
+	revise.Apply(r)
+}
+
+const gapLookups = "Some figures were not looked up within the answer's budget."
+
+func gapsOf(written decode.Answer, f draft.Findings) (gaps []string) {
+	if errors.Is(written.Broken, context.Canceled) {
+		gaps = append(gaps, "The answer is incomplete: it was stopped.")
+	} else if written.Broken != nil {
+		gaps = append(gaps, "The answer is incomplete: "+written.Broken.Error()+".")
+	}
+	if written.Overran {
+		gaps = append(gaps, "The budget of interruptions ran out, so the model wrote the rest without seeing official figures.")
+	}
+	if slices.ContainsFunc(f.Tables, func(t stat.Table) bool { return t.Reason == stat.ReasonBudget }) {
+		gaps = append(gaps, "Some rows that the model asked for were past the budget of lookups.")
+	}
+	if slices.ContainsFunc(f.Claims, pastBudget) {
+		gaps = append(gaps, gapLookups)
+	}
+	return gaps
+}
+
+func pastBudget(c stat.Claim) bool { return c.Reason == stat.ReasonBudget }

@@ -7,10 +7,13 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"rigor/internal/draft"
+	"rigor/internal/lookup"
 	"rigor/internal/markup"
 	"rigor/internal/period"
+	"rigor/internal/revise"
 	"rigor/internal/store"
-	"rigor/internal/verdict"
+	"rigor/internal/trace"
 	"rigor/stat"
 )
 
@@ -26,23 +29,24 @@ func (e *Engine) Check(ctx context.Context, req CheckRequest) (stat.Report, erro
 	if err != nil {
 		return stat.Report{}, err
 	}
-	var d draft
+	var pieces []markup.Piece
 	switch req.Finder {
 	case "", FinderRules:
-		d.add(markup.Parse(req.Text)...)
+		pieces = markup.Parse(req.Text)
 	case FinderModel:
-		if err := e.markUp(ctx, req.Text, &d); err != nil {
+		if pieces, err = e.markUp(ctx, req.Text); err != nil {
 			return stat.Report{}, err
 		}
 	default:
 		return stat.Report{}, stat.Errorf(stat.ErrInvalid, "the finder %q is not known; use %s or %s", req.Finder, FinderRules, FinderModel)
 	}
-	report, err := e.checkDraft(ctx, &d, asOf)
-	if err != nil {
-		return report, err
-	}
-	revise(&report)
-	return e.keep(ctx, report, req.Discard)
+	return withView(ctx, e, func(v *view) (stat.Report, error) {
+		report, tape := e.newReport(ctx, asOf), v.newTape()
+		if err := v.check(ctx, draft.Draft{}.With(pieces...), tape, &report); err != nil {
+			return stat.Report{}, err
+		}
+		return e.keep(ctx, report, tape, req.Discard)
+	})
 }
 
 // textDate is the day that relative dates count from. A month or a year stands for its last day.
@@ -64,41 +68,44 @@ func textDate(req CheckRequest) (time.Time, error) {
 	return time.Time{}, stat.Errorf(stat.ErrInvalid, "the text's date %q is not YYYY-MM-DD, YYYY-MM or YYYY", req.AsOf)
 }
 
-func (e *Engine) checkDraft(ctx context.Context, d *draft, asOf time.Time) (stat.Report, error) {
-	return withView(ctx, e, func(v *view) (stat.Report, error) {
-		text := d.text.String()
-		claims, unchecked, err := v.finder.Find(ctx, text, d.marks, asOf)
-		if err != nil {
-			return stat.Report{}, err
-		}
-		v.judge(ctx, claims, asOf, e.config.Tolerances)
-		return stat.Report{
-			Owner: stat.CallerOf(ctx).ID, Status: stat.Complete,
-			CheckedAt: time.Now().UTC().Truncate(time.Second), AsOf: asOf.Format(time.DateOnly),
-			Text: text, CheckedText: text, Claims: orEmpty(claims), Unchecked: orEmpty(unchecked),
-			Tolerances: e.config.Tolerances,
-		}, ctx.Err()
-	})
-}
-
-// judge looks the claims up in batches, so that a text full of rankings stays small in memory.
-func (v *view) judge(ctx context.Context, claims []stat.Claim, asOf time.Time, tolerances stat.Tolerances) {
-	const batchSize = 200
-	for start := 0; start < len(claims) && ctx.Err() == nil; start += batchSize {
-		batch := claims[start:min(start+batchSize, len(claims))]
-		queries := make([]stat.Query, len(batch))
-		for i, c := range batch {
-			queries[i] = c.Query
-		}
-		for i, gathered := range v.runner.Gather(ctx, queries) {
-			batch[i].Judgement = verdict.JudgeClaim(batch[i], gathered, asOf, tolerances)
-		}
+func (e *Engine) newReport(ctx context.Context, asOf time.Time) stat.Report {
+	return stat.Report{
+		Owner: stat.CallerOf(ctx).ID, Status: stat.Complete, Tolerances: e.config.Tolerances,
+		CheckedAt: time.Now().UTC().Truncate(time.Second), AsOf: asOf.Format(time.DateOnly),
 	}
 }
 
-func (e *Engine) keep(ctx context.Context, report stat.Report, discard bool) (stat.Report, error) {
+// dayOf is the day that a report's claims are read and judged as of.
+func dayOf(r stat.Report) time.Time {
+	day, _ := time.Parse(time.DateOnly, r.AsOf) // newReport wrote it.
+	return day
+}
+
+// check puts a draft and its verdicts into the report.
+func (v *view) check(ctx context.Context, d draft.Draft, tape *lookup.Tape, r *stat.Report) error {
+	steps, began := trace.New(), time.Now()
+	claims, unchecked, err := v.finder.Find(ctx, d.Text, d.Marks, dayOf(*r))
+	if err != nil {
+		return err
+	}
+	steps.Since(began, stat.Step{Kind: stat.StepMap})
+	began = time.Now()
+	tape.Judge(ctx, claims, dayOf(*r), r.Tolerances)
+	steps.Since(began, stat.Step{Kind: stat.StepLookup, Detail: "all claims, with their verdicts"})
+	r.Text, r.Claims, r.Unchecked, r.Trace = d.Text, orEmpty(claims), orEmpty(unchecked), steps.Steps()
+	revise.Apply(r)
+	return ctx.Err()
+}
+
+func (v *view) newTape() *lookup.Tape { return lookup.NewTape(v.source, v.set) }
+
+// keep stores a report with the rows behind it.
+func (e *Engine) keep(ctx context.Context, report stat.Report, tape *lookup.Tape, discard bool) (_ stat.Report, err error) {
 	if discard {
 		return report, nil
+	}
+	if report.Tape, err = tape.Bytes(); err != nil {
+		return report, err
 	}
 	report.ID = store.NewID()
 	return report, e.store.Save(ctx, report)

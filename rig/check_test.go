@@ -20,6 +20,9 @@ func mustCheck(t *testing.T, e *rig.Engine, req rig.CheckRequest) stat.Report {
 		t.Fatal(err)
 	}
 	assertOffsets(t, report)
+	if !req.Discard {
+		assertReplays(t, e, report)
+	}
 	return report
 }
 

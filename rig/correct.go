@@ -3,10 +3,12 @@ package rig
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"rigor/index/gazetteer"
 	"rigor/internal/period"
+	"rigor/internal/revise"
 	"rigor/stat"
 )
 
@@ -16,29 +18,53 @@ func (e *Engine) Correct(ctx context.Context, id string, index int, choice Corre
 	if choice == (Correction{}) {
 		return stat.Report{}, stat.Errorf(stat.ErrInvalid, "choose a variable, a place or a date")
 	}
-	return withView(ctx, e, func(v *view) (stat.Report, error) {
-		return e.store.Update(ctx, id, func(r *stat.Report) error {
-			if index < 0 || index >= len(r.Claims) {
-				return stat.Errorf(stat.ErrNotFound, "the report has no such claim")
-			}
-			asOf, err := time.Parse(time.DateOnly, r.AsOf)
-			if err != nil {
-				return err
-			}
-			c := &r.Claims[index]
-			c.Corrections = append(c.Corrections, stat.Correction{
-				By: stat.CallerOf(ctx).ID, At: time.Now().UTC().Truncate(time.Second),
-				Variables: slices.Clone(c.Query.Variables), Places: slices.Clone(c.Query.Places), Date: c.Query.Date,
-				Verdict: c.Verdict, Reason: c.Reason,
-			})
-			if err := v.rematch(c, choice, asOf); err != nil {
-				return err
-			}
-			v.judge(ctx, r.Claims[index:index+1], asOf, r.Tolerances)
-			revise(r)
-			return ctx.Err()
+	return e.rejudge(ctx, id, func(v *view, r *stat.Report) error {
+		c, err := claimAt(r, index)
+		if err != nil {
+			return err
+		}
+		c.Corrections = append(c.Corrections, stat.Correction{
+			By: stat.CallerOf(ctx).ID, At: time.Now().UTC().Truncate(time.Second),
+			Variables: slices.Clone(c.Query.Variables), Places: slices.Clone(c.Query.Places), Date: c.Query.Date,
+			Verdict: c.Verdict, Reason: c.Reason,
 		})
+		c.Decision = nil // It was about the old match.
+		return v.rematch(c, choice, dayOf(*r))
 	})
+}
+
+// Settle records a person's own verdict on a stored claim that the data left unverified. The verdict
+// "unverified" takes an earlier decision back.
+func (e *Engine) Settle(ctx context.Context, id string, index int, verdict stat.Verdict, note string) (stat.Report, error) {
+	if !slices.Contains([]stat.Verdict{stat.Verified, stat.Contradicted, stat.Unverified}, verdict) {
+		return stat.Report{}, stat.Errorf(stat.ErrInvalid, "a decision is verified or contradicted; unverified takes one back")
+	}
+	if len(note) > MaxNoteBytes {
+		return stat.Report{}, stat.Errorf(stat.ErrTooLarge, "the note has %d bytes, and the limit is %d", len(note), MaxNoteBytes)
+	}
+	return e.store.Update(ctx, id, func(r *stat.Report) error {
+		c, err := claimAt(r, index)
+		if err != nil {
+			return err
+		}
+		if c.Decision = nil; verdict != stat.Unverified {
+			if c.Verdict != stat.Unverified {
+				return stat.Errorf(stat.ErrInvalid, "the data has settled this claim; if it was matched wrongly, correct the match")
+			}
+			c.Decision = &stat.Decision{
+				Verdict: verdict, Note: strings.TrimSpace(note), By: stat.CallerOf(ctx).ID, At: time.Now().UTC().Truncate(time.Second),
+			}
+		}
+		revise.Apply(r)
+		return nil
+	})
+}
+
+func claimAt(r *stat.Report, index int) (*stat.Claim, error) {
+	if index < 0 || index >= len(r.Claims) {
+		return nil, stat.Errorf(stat.ErrNotFound, "the report has no such claim")
+	}
+	return &r.Claims[index], nil
 }
 
 func (v *view) rematch(c *stat.Claim, choice Correction, asOf time.Time) error {

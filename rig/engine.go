@@ -3,6 +3,7 @@
 package rig
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,7 +27,12 @@ type Config struct {
 	// EncoderDir holds the encoder's files, to be used instead of downloading them.
 	EncoderDir string
 	Model      ModelConfig
-	Service    ServiceConfig
+	// Judge is the model that judges statements without a number. The zero value is none.
+	Judge   ModelConfig
+	Service ServiceConfig
+	Budget  Budget
+	// Gate is DefaultGate where it is zero. A negative one never fires.
+	Gate float64
 	// Tolerances are the defaults where they are all zero.
 	Tolerances stat.Tolerances
 	Progress   stat.ProgressFunc
@@ -39,6 +45,7 @@ func (c Config) withDefaults() Config {
 	if c.DB == "" {
 		c.DB = filepath.Join(c.DataDir, "rigor.db")
 	}
+	c.Budget, c.Gate = c.Budget.withDefaults(), cmp.Or(c.Gate, DefaultGate)
 	return c
 }
 
@@ -50,12 +57,15 @@ type Engine struct {
 	connection *connection
 	model      model.Model
 	style      model.Style
+	judge      model.Model // Nil where there is none.
 	activity   activity
 
 	viewMu sync.Mutex
 	view   *view
 	// openViews counts the current view, and replaced ones that are still being read.
 	openViews sync.WaitGroup
+	// finishing counts the reports whose last claims are being looked up in the background.
+	finishing sync.WaitGroup
 }
 
 // Open gets an engine ready. It downloads nothing and starts no model.
@@ -70,6 +80,9 @@ func Open(ctx context.Context, config Config) (*Engine, error) {
 	if e.model, e.style, err = openModel(config, downloads, e.activity.report); err != nil {
 		return nil, err
 	}
+	if e.judge, err = openJudge(config); err != nil {
+		return nil, err
+	}
 	if e.connection, err = connect(config); err != nil {
 		return nil, err
 	}
@@ -80,8 +93,9 @@ func Open(ctx context.Context, config Config) (*Engine, error) {
 	return e, nil
 }
 
-// Close stops the built-in model and waits for calls that are reading data.
+// Close stops the built-in model and waits for work that is reading data.
 func (e *Engine) Close() error {
+	e.finishing.Wait()
 	errs := []error{closeModel(e.model), e.encoder.Close(), e.connection.close()}
 	e.viewMu.Lock()
 	e.replaceView(nil)

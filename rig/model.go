@@ -2,6 +2,7 @@ package rig
 
 import (
 	"cmp"
+	"context"
 	"io"
 	"strings"
 
@@ -37,6 +38,29 @@ func openModel(config Config, downloads *hub.Hub, progress stat.ProgressFunc) (m
 	}
 	client, err := openai.New(openai.Options{URL: c.URL, Model: c.Name, Key: c.Key})
 	return client, cmp.Or(c.Style, style), err
+}
+
+// openJudge uses the writing model's server, and only then its key, unless the judge has a server of its own.
+func openJudge(config Config) (model.Model, error) {
+	c := config.Judge
+	if c.URL == "" && c.Name == "" {
+		return nil, nil
+	}
+	if c.URL == "" {
+		c.URL, c.Key = config.Model.URL, config.Model.Key
+	}
+	if c.URL == "" {
+		return nil, stat.Errorf(stat.ErrInvalid, "the judging model %q needs --judge-url or --model-url, the address of its server", c.Name)
+	}
+	return openai.New(openai.Options{URL: c.URL, Model: c.Name, Key: c.Key})
+}
+
+// prepareModel downloads and starts a model that rigor runs itself.
+func prepareModel(ctx context.Context, m model.Model, req model.Request) error {
+	if builtin, ok := m.(*ollama.Builtin); ok {
+		return builtin.Prepare(ctx, req)
+	}
+	return nil
 }
 
 func closeModel(m model.Model) error {

@@ -12,8 +12,8 @@ import (
 	"rigor/stat"
 )
 
-// markUp fills the draft with the text, and with the calls that the model puts into each paragraph.
-func (e *Engine) markUp(ctx context.Context, text string, d *draft) error {
+// markUp returns the text with the calls that the model puts into each paragraph.
+func (e *Engine) markUp(ctx context.Context, text string) (all []markup.Piece, _ error) {
 	for _, paragraph := range strings.SplitAfter(text, "\n\n") {
 		pieces := markup.Parse(paragraph)
 		marked := slices.ContainsFunc(pieces, func(p markup.Piece) bool { return p.Call != nil })
@@ -22,15 +22,15 @@ func (e *Engine) markUp(ctx context.Context, text string, d *draft) error {
 			prompt := model.Request{Messages: e.style.MarkUp(paragraph), MaxTokens: len(paragraph) + 200}
 			reply, err := model.Collect(e.model.Stream(ctx, prompt))
 			if err != nil {
-				return err
+				return nil, err
 			}
 			if pieces, err = align(paragraph, markup.Parse(reply.Text)); err != nil {
-				return err
+				return nil, err
 			}
 		}
-		d.add(pieces...)
+		all = append(all, pieces...)
 	}
-	return nil
+	return all, nil
 }
 
 // align cuts the original where the model's copy has calls. Only white space may differ.

@@ -28,6 +28,7 @@ type view struct {
 	places    *gazetteer.Index
 	mapper    *querymap.Mapper
 	finder    *claim.Finder
+	source    stat.Source
 	runner    *templates.Runner
 	catalogue catalogue
 
@@ -105,11 +106,11 @@ func (e *Engine) openView(ctx context.Context, listings []store.Listing) (_ *vie
 	v.opened = append(v.opened, v.places)
 	v.mapper = querymap.New(v.set, v.variables, v.places)
 	v.finder = claim.New(v.mapper, v.places)
-	var source stat.Source = v.set
+	v.source = v.set
 	if v.service != nil {
-		source = v.service.Over(v.set)
+		v.source = v.service.Over(v.set)
 	}
-	v.runner = templates.New(source, v.set)
+	v.runner = templates.New(v.source, v.set)
 	return v, nil
 }
 

@@ -9,14 +9,15 @@ import (
 	"strings"
 
 	"rigor/internal/document"
+	"rigor/internal/markup"
 	"rigor/rig"
 	"rigor/stat"
 )
 
 type askCommand struct {
 	Question  []string `arg:"" help:"The question."`
-	Mode      string   `default:"rig" help:"rig: the model marks its statistics with calls. baseline: it answers unaided."`
-	Intervene bool     `default:"true" negatable:"" help:"Put contradicted figures right in the checked text."`
+	Mode      string   `default:"rig" help:"rig: the model marks its statistics with calls. rag: it answers from tables. baseline: it answers unaided."`
+	Intervene bool     `default:"true" negatable:"" help:"Revise wrong figures as the model writes, with the gate and the retry."`
 	Discard   bool     `help:"Keep no report."`
 }
 
@@ -35,6 +36,9 @@ func (c askCommand) Run(ctx context.Context, s *session) error {
 	}
 	return show(s.terminal, report, func(r stat.Report) {
 		s.printf("\n\n")
+		for i, table := range r.Tables {
+			s.printf("Table %d: %s\n\n", i+1, markup.Table(table.Answer))
+		}
 		s.printVerdicts(r)
 		if r.CheckedText != r.Text {
 			s.printf("\nAs checked:\n%s\n", r.CheckedText)

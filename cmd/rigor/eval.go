@@ -10,6 +10,7 @@ import (
 
 type evalCommand struct {
 	Cases evalCasesCommand `cmd:"" default:"withargs" help:"Score the reading of labelled phrases, questions or sentences."`
+	Gate  evalGateCommand  `cmd:"" help:"Calibrate the gate's threshold on the traces of answers."`
 }
 
 type evalCasesCommand struct {

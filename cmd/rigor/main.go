@@ -29,6 +29,7 @@ type commandLine struct {
 	Sync    syncCommand    `cmd:"" help:"Download fresh figures and Data Commons' catalogue, which needs no key."`
 	Data    dataCommand    `cmd:"" help:"List or remove the data in use."`
 	Reports reportsCommand `cmd:"" help:"List, show, export or delete stored reports."`
+	Replay  replayCommand  `cmd:"" help:"Work a report's verdicts out again from its stored rows."`
 	Eval    evalCommand    `cmd:"" help:"Score rigor on labelled cases."`
 	Doctor  doctorCommand  `cmd:"" help:"Test the folders, the data, the encoder, Data Commons and the model."`
 }

@@ -12,6 +12,8 @@ import (
 type reportsCommand struct {
 	List   listReportsCommand  `cmd:"" default:"withargs" help:"List the newest reports."`
 	Show   showReportCommand   `cmd:"" help:"Print or export a report."`
+	Trace  traceCommand        `cmd:"" help:"Print a report's timeline."`
+	Settle settleCommand       `cmd:"" help:"Record your own decision on an unverified claim."`
 	Delete deleteReportCommand `cmd:"" help:"Delete a report."`
 }
 
@@ -77,6 +79,21 @@ func (f exportFlag) print(t *terminal, report stat.Report, readable func(stat.Re
 }
 
 func (t *terminal) printVerdicts(r stat.Report) {
+	t.printClaims(r)
+	for _, s := range r.Statements {
+		if s.Judge == "" {
+			t.printf("Not checked: “%s”\n\n", s.Text)
+		} else {
+			t.printf("In the judgement of the model %s, %s: “%s”\n\n", s.Judge, s.Opinion, s.Text)
+		}
+	}
+	t.printf("%s\n", export.Summary(r))
+	if r.ID != "" {
+		t.printf("Kept as report %s.\n", r.ID)
+	}
+}
+
+func (t *terminal) printClaims(r stat.Report) {
 	lines := lineCounter{text: []rune(r.Text), line: 1}
 	for _, c := range r.Claims {
 		t.printIn(c.Verdict, "%-12s", c.Verdict)
@@ -89,6 +106,9 @@ func (t *terminal) printVerdicts(r stat.Report) {
 		if e := c.Evidence; e != nil {
 			t.printf("    %s, %s, %s: %s  %s\n", e.VariableName, e.PlaceName, e.Date, export.Figure(*e), export.Link(*e))
 		}
+		if c.Decision != nil {
+			t.printf("    %s\n", export.Decided(*c.Decision))
+		}
 		t.printf("\n")
 	}
 	if len(r.Unchecked) > 0 {
@@ -97,10 +117,6 @@ func (t *terminal) printVerdicts(r stat.Report) {
 			numbers[i] = "“" + u.Text + "”"
 		}
 		t.printf("Not checked: %s\n\n", strings.Join(numbers, ", "))
-	}
-	t.printf("%s\n", export.Summary(r))
-	if r.ID != "" {
-		t.printf("Kept as report %s.\n", r.ID)
 	}
 }
 

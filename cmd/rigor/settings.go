@@ -35,7 +35,20 @@ type settings struct {
 	Model      string `group:"Model" placeholder:"NAME" help:"The model's name on that server."`
 	ModelStyle string `group:"Model" placeholder:"STYLE" enum:"tuned,prompted," default:"" help:"Whether the model writes calls unasked (tuned) or must be instructed (prompted)."`
 
+	JudgeModel string  `group:"Model" placeholder:"NAME" help:"A chat model to judge statements without a number. With none, they are listed as unchecked."`
+	JudgeURL   string  `group:"Model" placeholder:"URL" help:"The judge's server, if not --model-url. Its key is read from RIGOR_JUDGE_KEY."`
+	Gate       float64 `group:"Model" default:"${gate}" help:"Ask for a call where the model starts a bare number with less confidence than this; 0 never asks."`
+
+	Budget budget `group:"Budgets for one answer" embed:"" prefix:"budget-"`
+
 	Tolerance tolerances `group:"Tolerances, as shares of a figure" embed:"" prefix:"tolerance-"`
+}
+
+type budget struct {
+	Lookups       int           `default:"${lookups}" help:"How many measures of places may be looked up."`
+	Interruptions int           `default:"${interruptions}" help:"How often the model may be stopped and resumed."`
+	Tokens        int           `default:"${tokens}" help:"How many tokens the model may write."`
+	Time          time.Duration `default:"${time}" help:"How long it may take."`
 }
 
 type tolerances struct {
@@ -47,8 +60,10 @@ type tolerances struct {
 }
 
 func defaults() kong.Vars {
-	t := stat.DefaultTolerances()
+	t, b := stat.DefaultTolerances(), rig.DefaultBudget()
 	return kong.Vars{
+		"lookups": fmt.Sprint(b.Lookups), "interruptions": fmt.Sprint(b.Interruptions), "tokens": fmt.Sprint(b.Tokens),
+		"time": b.Time.String(), "gate": fmt.Sprint(rig.DefaultGate),
 		"version": version(), "data_dir": defaultDataDir(), "cache_dir": defaultCacheDir(),
 		"revision": fmt.Sprint(t.Revision), "half_digit_cap": fmt.Sprint(t.HalfDigitCap),
 		"trailing_zero_cap": fmt.Sprint(t.TrailingZeroCap), "about": fmt.Sprint(t.About), "close": fmt.Sprint(t.Close),
@@ -65,6 +80,12 @@ func (s settings) config(progress stat.ProgressFunc) (rig.Config, error) {
 			return rig.Config{}, fmt.Errorf("the tolerance %v is not a share from 0 up to 1; write 0.05 for 5%%", share)
 		}
 	}
+	if b := s.Budget; min(b.Lookups, b.Interruptions, b.Tokens) < 1 || b.Time <= 0 {
+		return rig.Config{}, fmt.Errorf("a budget must be above zero; --no-intervene turns interruptions off")
+	}
+	if valid := s.Gate >= 0 && s.Gate <= 1; !valid {
+		return rig.Config{}, fmt.Errorf("--gate takes a probability from 0 to 1")
+	}
 	if strings.Contains(s.DB, "://") {
 		return rig.Config{}, fmt.Errorf("--db takes the path of a SQLite file, not a URL")
 	}
@@ -78,6 +99,8 @@ func (s settings) config(progress stat.ProgressFunc) (rig.Config, error) {
 		Model: rig.ModelConfig{
 			URL: s.ModelURL, Name: s.Model, Key: os.Getenv("RIGOR_MODEL_KEY"), Style: model.Style(s.ModelStyle), Dir: s.ModelDir,
 		},
+		Judge:  rig.ModelConfig{URL: s.JudgeURL, Name: s.JudgeModel, Key: os.Getenv("RIGOR_JUDGE_KEY")},
+		Budget: rig.Budget(s.Budget), Gate: cmp.Or(s.Gate, -1),
 		Tolerances: stat.Tolerances(t), Progress: progress,
 	}, nil
 }

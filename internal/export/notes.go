@@ -75,6 +75,9 @@ func Outcome(c stat.Claim) string {
 	if len(c.Corrections) > 0 {
 		words += ", on a match that a person corrected"
 	}
+	if c.Decision != nil {
+		return words + ". " + Decided(*c.Decision)
+	}
 	return words + "."
 }
 

@@ -41,6 +41,9 @@ func Revised(call Piece, value string) string {
 	if at := strings.LastIndex(raw, call.Text); call.Text != "" && at >= 0 {
 		return raw[:at] + value + raw[at+len(call.Text):]
 	}
+	if call.Call.Follows {
+		return " " + Write(call.Call.Question, value)
+	}
 	return Write(call.Call.Question, value)
 }
 

@@ -69,6 +69,8 @@ type Chunk struct {
 	Tokens []Token
 	// Finish is set on the last chunk, which may also hold text.
 	Finish string
+	// Reused and Computed count the prompt's tokens that came from the server's cache and those that did not, where it tells.
+	Reused, Computed int
 }
 
 // A Token is a piece of text with the natural logarithm of its probability.

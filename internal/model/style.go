@@ -19,7 +19,7 @@ const (
 // Messages asks a question so that the answer's statistics are marked with calls.
 func (s Style) Messages(question string) []Message {
 	if s == Prompted {
-		return append(instructions("answer"), Plain(question)...)
+		return Instructed("answer", question)
 	}
 	return Plain(question)
 }
@@ -33,7 +33,7 @@ func Plain(question string) []Message {
 // The caller must check that none was.
 func (s Style) MarkUp(text string) []Message {
 	if s == Prompted {
-		return append(instructions("markup"), Plain(text)...)
+		return Instructed("markup", text)
 	}
 	return Plain("Mark up the statistics in this text:\n\n" + text) // The words that tune/ trains on.
 }
@@ -41,8 +41,9 @@ func (s Style) MarkUp(text string) []Message {
 //go:embed prompts/*.txt
 var prompts embed.FS
 
-// instructions reads a conversation in which a line such as "## user" opens each turn.
-func instructions(name string) []Message {
+// Instructed puts a question after the conversation in prompts/<name>.txt, in which a line such as
+// "## user" opens each turn.
+func Instructed(name, question string) []Message {
 	file, err := prompts.ReadFile("prompts/" + name + ".txt")
 	if err != nil {
 		panic(err)
@@ -52,5 +53,5 @@ func instructions(name string) []Message {
 		role, content, _ := strings.Cut(turn, "\n")
 		messages = append(messages, Message{strings.TrimSpace(role), strings.TrimSpace(content)})
 	}
-	return messages
+	return append(messages, Plain(question)...)
 }

@@ -2,8 +2,6 @@
 package rigtest
 
 import (
-	"encoding/json"
-	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -53,23 +51,3 @@ func Open(tb testing.TB, config rig.Config) *rig.Engine {
 	return engine
 }
 
-// Scripted starts a model server that streams the reply a few characters at a time and then gives
-// the finish reason. With none, the stream is cut.
-func Scripted(tb testing.TB, reply, finish string) rig.ModelConfig {
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Method != http.MethodPost {
-			http.NotFound(w, r)
-			return
-		}
-		w.Header().Set("Content-Type", "text/event-stream")
-		for rest := []rune(reply); len(rest) > 0; rest = rest[min(3, len(rest)):] {
-			content, _ := json.Marshal(string(rest[:min(3, len(rest))]))
-			fmt.Fprintf(w, `data: {"choices":[{"delta":{"content":%s}}]}`+"\n\n", content)
-		}
-		if finish != "" {
-			fmt.Fprintf(w, `data: {"choices":[{"delta":{},"finish_reason":%q}]}`+"\n\ndata: [DONE]\n\n", finish)
-		}
-	}))
-	tb.Cleanup(server.Close)
-	return rig.ModelConfig{URL: server.URL + "/v1", Name: "scripted"}
-}

@@ -65,6 +65,12 @@ func (b *Builtin) Close() error {
 	return nil
 }
 
+// Prepare does the set-up that a request would otherwise wait for, which may be a long download.
+func (b *Builtin) Prepare(ctx context.Context, req model.Request) error {
+	_, err := b.ready(ctx, variantFor(req))
+	return err
+}
+
 // Stream implements model.Model.
 func (b *Builtin) Stream(ctx context.Context, req model.Request) iter.Seq2[model.Chunk, error] {
 	return func(yield func(model.Chunk, error) bool) {

@@ -106,6 +106,10 @@ func (c *call) read(events io.Reader, d dialect) error {
 
 type streamEvent struct {
 	Error   any
+	Timings struct {
+		Reused   int `json:"cache_n"`
+		Computed int `json:"prompt_n"`
+	}
 	Choices []struct {
 		Delta    struct{ Content string }
 		Finish   string `json:"finish_reason"`
@@ -132,7 +136,7 @@ func (c *Client) decode(data string) (chunk model.Chunk, err error) {
 		return chunk, nil
 	}
 	choice := event.Choices[0]
-	chunk.Text = choice.Delta.Content
+	chunk.Text, chunk.Reused, chunk.Computed = choice.Delta.Content, event.Timings.Reused, event.Timings.Computed
 	for _, token := range choice.LogProbs.Content {
 		if len(token.Bytes) > 0 {
 			token.Token = string(token.Bytes) // JSON text cannot hold part of a character.

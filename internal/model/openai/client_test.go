@@ -127,7 +127,7 @@ func TestEachServerGetsOnlyWhatItTakes(t *testing.T) {
 		"generativelanguage.googleapis.com": shared + "max_tokens",
 		"api.openai.com":                    shared + "max_completion_tokens logprobs",
 		"library":                           shared + "max_tokens logprobs",
-		"llamacpp":                          shared + "max_tokens logprobs logit_bias chat_template_kwargs",
+		"llamacpp":                          shared + "max_tokens logprobs logit_bias chat_template_kwargs timings_per_token",
 		"vllm":                              shared + "max_tokens logprobs continue_final_message add_generation_prompt",
 	} {
 		s := serve(t, ownedBy(kind), hi)

@@ -27,7 +27,7 @@ var dialects = map[string]dialect{
 	"library":                           {Capabilities: model.Capabilities{LogProbs: true}}, // Ollama
 	"llamacpp": {
 		Capabilities:  model.Capabilities{Prefill: true, Bias: true, LogProbs: true},
-		prefillFields: map[string]any{"chat_template_kwargs": map[string]bool{"enable_thinking": false}},
+		prefillFields: map[string]any{"chat_template_kwargs": map[string]bool{"enable_thinking": false}, "timings_per_token": true},
 		echoesPrefill: true,
 	},
 	"vllm": {

@@ -1,4 +1,5 @@
-package rig
+// Package revise words the checked text. Every figure that it writes comes from a claim's evidence.
+package revise
 
 import (
 	"strings"
@@ -7,16 +8,29 @@ import (
 	"rigor/stat"
 )
 
-// revise writes the report's checked text, and records each change on its claim.
-func revise(r *stat.Report) {
+// Apply writes the report's checked text, and records each change on its claim.
+func Apply(r *stat.Report) {
+	const reach = 40
 	original := []rune(r.Text)
 	var checked strings.Builder
 	copied, written := 0, 0
 	for i := range r.Claims {
 		c := &r.Claims[i]
 		c.Revision = nil
-		wording := rewording(*c)
-		if wording == "" || r.Unrevised || c.Phrase.Start < copied {
+		if r.Unrevised || c.Phrase.Start < copied {
+			continue
+		}
+		var wording string
+		if r.Question == "" {
+			wording = forWriter(*c)
+		} else {
+			wording = forReader(spot{
+				Claim: *c, tables: r.Tables,
+				before: string(original[max(0, c.Phrase.Start-reach):c.Phrase.Start]),
+				after:  string(original[c.Phrase.End:min(len(original), c.Phrase.End+reach)]),
+			})
+		}
+		if wording == "" {
 			continue
 		}
 		checked.WriteString(string(original[copied:c.Phrase.Start]))
@@ -29,9 +43,9 @@ func revise(r *stat.Report) {
 	r.CheckedText = checked.String()
 }
 
-// rewording is what replaces a claim's phrase, or "" where it stands. A figure that the writer does
-// not assert, or that was not refuted, is never put right for them.
-func rewording(c stat.Claim) string {
+// forWriter is what replaces a phrase of a person's text, or "" where it stands. A figure that the
+// writer does not assert, or that was not refuted, is never put right for them.
+func forWriter(c stat.Claim) string {
 	switch {
 	case c.Stance != "":
 		return ""
@@ -39,7 +53,7 @@ func rewording(c stat.Claim) string {
 		return c.Suggestion
 	case c.Phrase.Text == "" && c.Official != "" && c.Reason == stat.ReasonNotComparable:
 		// The call gave no figure of its own. The date keeps an old one from passing as today's.
-		return c.Official + " (" + c.Evidence.Date + ")"
+		return dated(c)
 	}
 	return ""
 }
