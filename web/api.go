@@ -19,9 +19,9 @@ func respond[T any](value T, err error) (*body[T], error) { return &body[T]{valu
 
 type askRequest struct {
 	Question  string `json:"question" example:"What is the population of India?"`
-	Mode      string `json:"mode,omitempty" doc:"rig (the default): the model marks each statistic. baseline: it answers unaided."`
+	Mode      string `json:"mode,omitempty" doc:"rig (the default): the model marks each statistic. rag: it answers from tables. baseline: it answers unaided."`
 	Stream    bool   `json:"stream,omitempty" doc:"Answer with server-sent events."`
-	Intervene *bool  `json:"intervene,omitempty" doc:"False leaves the checked text as the model wrote it."`
+	Intervene *bool  `json:"intervene,omitempty" doc:"False turns off revision, the gate and the retry."`
 	Discard   bool   `json:"discard,omitempty" doc:"Keep no report."`
 }
 

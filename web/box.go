@@ -22,6 +22,7 @@ type box struct {
 	Text    string `form:"text"`
 	AsOf    string `form:"as_of"`
 	Finder  string `form:"finder"`
+	Mode    string `form:"mode"`
 	Discard bool   `form:"discard"`
 	// file is nil unless a document was chosen.
 	file *multipart.FileHeader
@@ -76,7 +77,7 @@ func (s *server) askBox(ctx context.Context, form box, emit func(rig.Event)) (st
 	if form.file != nil {
 		return stat.Report{}, stat.Errorf(stat.ErrInvalid, "a document can be checked, not asked: press Check")
 	}
-	return s.engine.Ask(ctx, rig.AskRequest{Question: form.Text, Discard: form.Discard}, emit)
+	return s.engine.Ask(ctx, rig.AskRequest{Question: form.Text, Mode: form.Mode, Discard: form.Discard}, emit)
 }
 
 func (s *server) checkForm(c *gin.Context) error { return s.submit(c, s.checkBox) }

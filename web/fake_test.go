@@ -91,6 +91,14 @@ func (e *fakeEngine) Correct(_ context.Context, _ string, claim int, c rig.Corre
 	return e.report, e.err
 }
 
+func (e *fakeEngine) Settle(context.Context, string, int, stat.Verdict, string) (stat.Report, error) {
+	return e.report, e.err
+}
+
+func (e *fakeEngine) Replay(context.Context, string, bool) (stat.Report, error) {
+	return e.report, e.err
+}
+
 func (e *fakeEngine) Activity() []stat.Progress { return e.tasks }
 func (e *fakeEngine) Datasets() []dataset.Info {
 	return []dataset.Info{{Name: "Test figures", Observations: 12345}}

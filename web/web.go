@@ -27,6 +27,8 @@ type Engine interface {
 	History(ctx context.Context, before string, limit int) ([]stat.Summary, error)
 	Delete(ctx context.Context, id string) error
 	Correct(ctx context.Context, id string, claim int, c rig.Correction) (stat.Report, error)
+	Settle(ctx context.Context, id string, claim int, verdict stat.Verdict, note string) (stat.Report, error)
+	Replay(ctx context.Context, id string, live bool) (stat.Report, error)
 
 	Activity() []stat.Progress
 	Datasets() []dataset.Info
@@ -64,6 +66,7 @@ func New(engine Engine, options Options) (http.Handler, error) {
 
 	gin.SetMode(gin.ReleaseMode)
 	s := &server{engine: engine, options: options, router: gin.New(), views: views, metrics: newMetrics()}
+	s.engine = timed{engine, s.metrics.steps}
 	views.Setup = s.setup
 	s.router.HandleMethodNotAllowed = true
 	s.router.Use(s.metrics.observe, gin.CustomRecoveryWithWriter(nil, s.recovered), setHeaders, s.refuseStrangers())

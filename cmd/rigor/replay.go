@@ -20,11 +20,10 @@ func (c replayCommand) Run(ctx context.Context, s *session) error {
 	}
 	return show(s.terminal, report, func(r stat.Report) {
 		s.printClaims(r)
-		for _, was := range r.Replay.Changes {
-			now := r.Claims[was.Claim]
-			s.printf("Changed: “%s” was %s, and is now %s.\n", now.Phrase.Text, export.Standing(was.Verdict, was.Evidence), export.Standing(now.Verdict, now.Evidence))
-		}
 		s.printf("%s\n%s\n", export.Summary(r), export.Replayed(r))
+		for _, change := range export.Changes(r) {
+			s.printf("    %s\n", change)
+		}
 	})
 }
 

@@ -6,8 +6,16 @@ import (
 	"rigor/stat"
 )
 
-// Standing puts a verdict beside its official figure: "verified (51,202,827 for 2019)".
-func Standing(v stat.Verdict, e *stat.Evidence) string {
+// Changes says of each claim that a replay changed what it was and is.
+func Changes(r stat.Report) (lines []string) {
+	for _, was := range r.Replay.Changes {
+		now := r.Claims[was.Claim]
+		lines = append(lines, fmt.Sprintf("“%s” was %s, and is now %s.", now.Phrase.Text, standing(was.Verdict, was.Evidence), standing(now.Verdict, now.Evidence)))
+	}
+	return lines
+}
+
+func standing(v stat.Verdict, e *stat.Evidence) string {
 	if e == nil {
 		return string(v) + " (no official figure)"
 	}

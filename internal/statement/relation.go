@@ -65,7 +65,9 @@ func (f Finder) read(d draft.Draft, c clause, known []stat.Claim, asOf time.Time
 	r.cue = c[first]
 	span := c.span()
 	taken := []layout.Range{r.cue.Range}
-	take := func(start, end int) { taken = append(taken, layout.Range{Start: span.Start + start, End: span.Start + end}) }
+	take := func(start, end int) {
+		taken = append(taken, layout.Range{Start: span.Start + start, End: span.Start + end})
+	}
 	for _, claim := range slices.Backward(known) {
 		phrase := layout.Range{Start: d.Bytes(claim.Phrase.Start), End: d.Bytes(claim.Phrase.End)}
 		if overlap(phrase, span) && claim.Kind != stat.KindLevel || overlap(phrase, r.cue.Range) {

@@ -70,10 +70,10 @@ type Renderer struct {
 func NewRenderer() (*Renderer, error) {
 	r := &Renderer{Setup: func() Setup { return Setup{} }, pages: map[string]*template.Template{}}
 	current := template.FuncMap{"setup": func() Setup { return r.Setup() }}
-	for _, page := range []Page{Home{}, Report{}, History{}, Explore{}, Data{}, About{}, Problem{}} {
+	for _, page := range []Page{Home{}, Report{}, Compare{}, History{}, Explore{}, Data{}, About{}, Problem{}} {
 		name := page.template()
 		parsed, err := template.New(name).Funcs(functions()).Funcs(current).ParseFS(templateFiles,
-			"templates/layout.html", "templates/parts.html", "templates/remedy.html", "templates/"+name+"*.html")
+			"templates/layout.html", "templates/parts.html", "templates/marks.html", "templates/remedy.html", "templates/"+name+"*.html")
 		if err != nil {
 			return nil, fmt.Errorf("parse the %s page: %w", name, err)
 		}

@@ -118,12 +118,13 @@ class Answer {
     this.claims.sort((a, b) => a.start - b.start);
     const slice = (start, end) => this.points.slice(start, end).join("");
     let at = 0;
-    const parts = this.claims.flatMap(({ start, end, verdict }) => {
+    const parts = this.claims.flatMap(({ phrase: { start, end }, verdict, revision }) => {
       if (start < at) return [];
       const before = slice(at, start);
       at = end;
       const word = element("small", { className: "verdict" }, verdict[0].toUpperCase() + verdict.slice(1));
-      return [before, element("span", { className: `mark ${verdict}` }, element("span", {}, slice(start, end)), word)];
+      const figure = revision ? [element("del", {}, slice(start, end)), element("ins", {}, revision.text)] : [slice(start, end)];
+      return [before, element("span", { className: `mark ${verdict}` }, element("span", {}, ...figure), word)];
     });
     this.node.replaceChildren(...parts, slice(at));
   }
