@@ -125,8 +125,12 @@ func (e *Engine) Sync(ctx context.Context, part SyncPart) Outcome {
 // SyncFailure is nil where every part of a sync succeeded.
 func SyncFailure(outcomes []Outcome) error {
 	failed := slices.DeleteFunc(slices.Clone(outcomes), func(o Outcome) bool { return o.Error == "" })
-	if len(failed) == 0 {
+	const again = "another sync reuses what was downloaded"
+	switch len(failed) {
+	case 0:
 		return nil
+	case len(outcomes):
+		return stat.Errorf(stat.ErrUnavailable, "nothing was synced; %s", again)
 	}
-	return stat.Errorf(stat.ErrUnavailable, "%d of %d parts failed; another sync goes on from what they had downloaded", len(failed), len(outcomes))
+	return stat.Errorf(stat.ErrUnavailable, "%d of %d parts failed; %s", len(failed), len(outcomes), again)
 }

@@ -66,7 +66,7 @@ func (s *server) renderData(c *gin.Context, status int, refusals map[string]stri
 		MaxUploadBytes: maxUploadBytes, Refusals: refusals,
 	}
 	// The jobs come first, so that one shown as done has its dataset listed.
-	if page.Jobs, err = s.options.Jobs.Recent(ctx, jobsShown); err != nil {
+	if page.Jobs, err = s.jobsToShow(ctx); err != nil {
 		return err
 	}
 	if page.Inventory, err = s.engine.Inventory(ctx); err != nil {
@@ -76,6 +76,16 @@ func (s *server) renderData(c *gin.Context, status int, refusals map[string]stri
 		return err
 	}
 	return s.render(c, status, page)
+}
+
+// jobsToShow are the last few, and any before them that are still to be finished.
+func (s *server) jobsToShow(ctx context.Context) ([]jobs.Job, error) {
+	const searched = 100
+	recent, err := s.options.Jobs.Recent(ctx, searched)
+	if len(recent) > jobsShown {
+		recent = append(recent[:jobsShown], slices.DeleteFunc(recent[jobsShown:], jobs.Job.Finished)...)
+	}
+	return recent, err
 }
 
 // dataForm mounts a form of the Data page. A refusal is shown in the named part of the page.
