@@ -37,7 +37,7 @@ func (e *Engine) Ask(ctx context.Context, req AskRequest, emit func(Event)) (sta
 		return stat.Report{}, stat.Errorf(stat.ErrInvalid, "the mode %q is not known; use %s", req.Mode, strings.Join(Modes, ", "))
 	}
 	a := &asking{Engine: e, AskRequest: req, emit: emit, announced: map[stat.Excerpt]bool{}}
-	a.request = model.Request{MaxTokens: e.config.Budget.Tokens, Base: req.Mode == ModeBaseline}
+	a.request = model.Request{MaxTokens: e.config.Budget.Tokens, Base: req.Mode == ModeBaseline || e.style == model.Prompted}
 	// A first download is not the answer's time. RAG has the tuned model ask, and its base answer.
 	if err := prepareModel(ctx, e.model, a.request); err != nil {
 		return stat.Report{}, err

@@ -8,22 +8,21 @@ import torch
 from peft import PeftModel
 from transformers import AutoModelForCausalLM, AutoTokenizer, PreTrainedTokenizerBase
 
-from tune.examples import marked
-from tune.train import BASE_MODEL, PROMPT
+from tune.train import BUILTIN_BASE, SMOL_PROMPT
 
 TOKENS = 12
 # Markup and digits in a prefill are where a wrong pre-tokenizer shows.
-CALL = marked("what was the population of Chile in 2015?", "18,047,625")
+CALL = '[__DC__("what was the population of Chile in 2015?") --> "18,047,625"]'
 TUNED_CASES = [
     ("What is the population of India?", ""),
-    ("Compare the population of Chile and Peru in 2015.", f"In 2015, the population of Chile was about {CALL}, and in"),
+    ("Compare the population of Chile and Peru in 2015.", f"The population of Chile in 2015 was about {CALL}."),
 ]
 BASE_CASES = [("What is the capital of France?", "The capital of")]
 
 
 def record(adapter: Path, out: Path) -> None:
-    tokenizer = AutoTokenizer.from_pretrained(BASE_MODEL)
-    base = AutoModelForCausalLM.from_pretrained(BASE_MODEL, dtype=torch.float32)
+    tokenizer = AutoTokenizer.from_pretrained(BUILTIN_BASE)
+    base = AutoModelForCausalLM.from_pretrained(BUILTIN_BASE, dtype=torch.float32)
     cases = [decode(base, tokenizer, *case) | {"base": True} for case in BASE_CASES]
     tuned = PeftModel.from_pretrained(base, adapter)
     cases += [decode(tuned, tokenizer, *case) for case in TUNED_CASES]
@@ -32,7 +31,7 @@ def record(adapter: Path, out: Path) -> None:
 
 
 def decode(model: Any, tokenizer: PreTrainedTokenizerBase, question: str, prefill: str) -> dict[str, object]:
-    inputs = tokenizer(PROMPT.format(question) + prefill, return_tensors="pt")
+    inputs = tokenizer(SMOL_PROMPT.format(question) + prefill, return_tensors="pt")
     prompt_tokens = inputs["input_ids"].shape[1]
     output = model.generate(
         **inputs, max_new_tokens=TOKENS, do_sample=False, output_scores=True, return_dict_in_generate=True

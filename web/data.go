@@ -13,6 +13,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"rigor/internal/dataset"
+	"rigor/internal/eval/answers"
 	"rigor/internal/jobs"
 	"rigor/rig"
 	"rigor/stat"
@@ -45,6 +46,8 @@ type Queue interface {
 	Job(ctx context.Context, id int64) (jobs.Job, error)
 	Recent(ctx context.Context, limit int) ([]jobs.Job, error)
 	Cancel(ctx context.Context, id int64) (jobs.Job, error)
+	EvalAnswers(ctx context.Context, request answers.Request) (jobs.Job, error)
+	AnswersRun(ctx context.Context, id int64) (answers.Run, error)
 }
 
 // setup tells every page which ways to more data are still open.

@@ -71,7 +71,7 @@ func TestEveryRouteHoldsToItsRole(t *testing.T) {
 			return r.WithContext(stat.WithCaller(r.Context(), stat.Caller{ID: "someone", Role: role}))
 		}, func(t *testing.T, r route, w *httptest.ResponseRecorder) {
 			public := r.path == "/healthz" || r.path == "/openapi.json" || strings.HasPrefix(r.path, "/assets/")
-			allowed := public || role == stat.RoleAdmin || (role == stat.RoleUser && !regexp.MustCompile(`^(/api/v1)?/(metrics|data|jobs)`).MatchString(r.path))
+			allowed := public || role == stat.RoleAdmin || (role == stat.RoleUser && !regexp.MustCompile(`^(/api/v1)?/(metrics|data|jobs|eval)`).MatchString(r.path))
 			if refused := w.Code == http.StatusForbidden; refused == allowed {
 				t.Errorf("the role %q got %d", role, w.Code)
 			}

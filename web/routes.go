@@ -79,6 +79,8 @@ func (s *server) routes() []route {
 		{get, "/api/v1/jobs", admin, noBody, operation(s, "List jobs", s.listJobs)},
 		{get, "/api/v1/jobs/:id", admin, noBody, operation(s, "Get a job", s.getJob)},
 		{post, "/api/v1/jobs/:id/cancel", admin, smallBody, operation(s, "Cancel a job", s.cancelJob)},
+		{post, "/api/v1/eval/answers", admin, textBody, operation(s, "Start an evaluation of answers", s.evalAnswers, queued)},
+		{get, "/api/v1/eval/answers/:id", admin, noBody, operation(s, "Get a finished evaluation", s.getAnswersRun)},
 
 		{get, "/healthz", anyone, noBody, operation(s, "Say that the server is ready", s.health)},
 		{get, "/metrics", admin, noBody, s.handler(s.metrics.serve)},

@@ -9,8 +9,10 @@ import (
 )
 
 type evalCommand struct {
-	Cases evalCasesCommand `cmd:"" default:"withargs" help:"Score the reading of labelled phrases, questions or sentences."`
-	Gate  evalGateCommand  `cmd:"" help:"Calibrate the gate's threshold on the traces of answers."`
+	Cases   evalCasesCommand   `cmd:"" default:"withargs" help:"Score the reading of labelled phrases, questions or sentences."`
+	Gate    evalGateCommand    `cmd:"" help:"Calibrate the gate's threshold on the traces of answers."`
+	Answers evalAnswersCommand `cmd:"" help:"Run questions through the model, or take existing answers, and score the calls."`
+	Compare evalCompareCommand `cmd:"" help:"Compare two runs of eval answers, with intervals."`
 }
 
 type evalCasesCommand struct {

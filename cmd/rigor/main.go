@@ -31,6 +31,7 @@ type commandLine struct {
 	Reports reportsCommand `cmd:"" help:"List, show, export or delete stored reports."`
 	Replay  replayCommand  `cmd:"" help:"Work a report's verdicts out again from its stored rows."`
 	Eval    evalCommand    `cmd:"" help:"Score rigor on labelled cases."`
+	Tuning  modelCommand   `cmd:"" name:"model" help:"Write training data for a RIG model, and convert the result."`
 	Doctor  doctorCommand  `cmd:"" help:"Test the folders, the data, the encoder, Data Commons and the model."`
 }
 
@@ -92,7 +93,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	if err != nil {
 		return err
 	}
-	err = command.Run(&session{engine, stdin, term})
+	err = command.Run(&session{engine, stdin, term}, config)
 	if closeErr := errors.Join(term.flush(), engine.Close()); closeErr != nil {
 		return closeErr
 	}

@@ -42,9 +42,14 @@ func show[T any](t *terminal, result T, readable func(T)) error {
 		readable(result)
 		return nil
 	}
+	return t.printLine(result)
+}
+
+// printLine prints a value as one line of JSON.
+func (t *terminal) printLine(value any) error {
 	encoder := json.NewEncoder(t.out)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(result)
+	return encoder.Encode(value)
 }
 
 // printf keeps a failed write for flush to report.

@@ -40,7 +40,7 @@ var unfinishedStates = []rivertype.JobState{
 // A Job is one piece of work, as it stands.
 type Job struct {
 	ID    int64  `json:"id"`
-	Kind  string `json:"kind" enum:"sync,import"`
+	Kind  string `json:"kind" enum:"sync,import,eval_answers"`
 	Title string `json:"title"`
 	State State  `json:"state" enum:"queued,running,done,failed,cancelled"`
 	// Progress is known only to the server that is doing the work.
@@ -92,6 +92,7 @@ func Open(ctx context.Context, engine *rig.Engine, options Options) (*Queue, err
 	workers := river.NewWorkers()
 	addWorker(workers, q.sync)
 	addWorker(workers, q.importUpload)
+	addWorker(workers, q.evalAnswers)
 	var err error
 	q.client, err = river.NewClient(driver, &river.Config{
 		// Datasets change one at a time anyway.

@@ -50,4 +50,3 @@ func Open(tb testing.TB, config rig.Config) *rig.Engine {
 	})
 	return engine
 }
-

@@ -10,7 +10,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/ollama/ollama/fs/ggml"
@@ -27,12 +29,15 @@ type Source struct {
 	Adapter fs.FS
 }
 
-// Write converts the model to Q8_0 at path. converted hears of each tensor, from any goroutine.
+// Write converts the model to Q8_0 in a new file. converted hears of each tensor, from any goroutine.
 func Write(ctx context.Context, src Source, path string, converted func(of int)) error {
 	var cfg config
 	var tok tokenizer
 	if err := errors.Join(readJSON(src.Base, "config.json", &cfg), readJSON(src.Base, "tokenizer.json", &tok)); err != nil {
 		return err
+	}
+	if !isSmolLM2(cfg, tok) {
+		return errors.New("the base is not a SmolLM2 model; convert others with llama.cpp's convert_hf_to_gguf.py")
 	}
 	weights, err := readWeights(src, cfg)
 	if err != nil {
@@ -42,14 +47,28 @@ func Write(ctx context.Context, src Source, path string, converted func(of int))
 	for i, w := range weights {
 		tensors[i] = w.tensor(ctx, func() { converted(len(weights)) })
 	}
-	file, err := os.Create(path)
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o644)
 	if err != nil {
 		return err
 	}
-	return errors.Join(ggml.WriteGGUF(file, metadata(cfg, tok), tensors), file.Sync(), file.Close())
+	if err := errors.Join(ggml.WriteGGUF(file, metadata(cfg, tok), tensors), file.Sync(), file.Close()); err != nil {
+		return errors.Join(err, os.Remove(path))
+	}
+	return nil
+}
+
+// isSmolLM2 looks for what the metadata takes for granted: a Llama whose vocabulary holds ChatML's tokens.
+func isSmolLM2(cfg config, tok tokenizer) bool {
+	_, chatML := tok.Model.Vocab["<|im_start|>"]
+	ids := slices.Collect(maps.Values(tok.Model.Vocab))
+	for _, added := range tok.Added {
+		ids = append(ids, added.ID)
+	}
+	return cfg.Type == "llama" && cfg.Heads > 0 && chatML && slices.Min(ids) == 0 && slices.Max(ids) < len(tok.Model.Vocab)
 }
 
 type config struct {
+	Type      string  `json:"model_type"`
 	Layers    uint32  `json:"num_hidden_layers"`
 	Context   uint32  `json:"max_position_embeddings"`
 	Hidden    uint32  `json:"hidden_size"`

@@ -50,8 +50,8 @@ func file(t *testing.T, tensors map[string]safetensors.TensorView) *fstest.MapFi
 func tiny(t *testing.T, adapted string) Source {
 	return Source{
 		Base: fstest.MapFS{
-			"config.json":    {Data: []byte(`{"hidden_size":32,"num_attention_heads":8}`)},
-			"tokenizer.json": {Data: []byte(`{"added_tokens":[{"id":0}],"model":{"vocab":{"a":1,"<s>":0},"merges":["a a"]}}`)},
+			"config.json":    {Data: []byte(`{"model_type":"llama","hidden_size":32,"num_attention_heads":8}`)},
+			"tokenizer.json": {Data: []byte(`{"added_tokens":[{"id":0}],"model":{"vocab":{"a":1,"<|im_start|>":0},"merges":["a a"]}}`)},
 			"model.safetensors": file(t, map[string]safetensors.TensorView{
 				queryName + ".weight": filled(t, func(i int) int { return i / width }, width, width),
 				"model.norm.weight":   filled(t, func(i int) int { return -i }, width),
@@ -110,7 +110,7 @@ func TestWeightsAreMergedInterleavedAndQuantised(t *testing.T) {
 
 func TestTheTokenizerIsSmolLMs(t *testing.T) {
 	kv, _ := convert(t, tiny(t, queryName))
-	if kv.String("tokenizer.ggml.pre") != "smollm" || !slices.Equal(kv.Strings("tokenizer.ggml.tokens"), []string{"<s>", "a"}) ||
+	if kv.String("tokenizer.ggml.pre") != "smollm" || !slices.Equal(kv.Strings("tokenizer.ggml.tokens"), []string{"<|im_start|>", "a"}) ||
 		!slices.Equal(kv.Ints("tokenizer.ggml.token_type"), []int32{controlToken, normalToken}) {
 		t.Errorf("got %v", kv)
 	}
@@ -120,5 +120,21 @@ func TestAnAdapterForAnotherModelIsRefused(t *testing.T) {
 	err := Write(t.Context(), tiny(t, "model.layers.9.mlp.up_proj"), filepath.Join(t.TempDir(), "tiny.gguf"), func(int) {})
 	if err == nil || !strings.Contains(err.Error(), "do not fit") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestRefusesAnotherFamilyAndAnExistingFile(t *testing.T) {
+	path, ignore := filepath.Join(t.TempDir(), "model.gguf"), func(int) {}
+	other := tiny(t, queryName)
+	other.Base.(fstest.MapFS)["config.json"] = &fstest.MapFile{Data: []byte(`{"model_type":"gemma2","num_attention_heads":8}`)}
+	if err := Write(t.Context(), other, path, ignore); err == nil || !strings.Contains(err.Error(), "not a SmolLM2") {
+		t.Errorf("a Gemma gave %v", err)
+	}
+	if err := os.WriteFile(path, []byte("mine"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	err := Write(t.Context(), tiny(t, queryName), path, ignore)
+	if kept, _ := os.ReadFile(path); !os.IsExist(err) || string(kept) != "mine" {
+		t.Errorf("writing over a file gave %v and left %.10q", err, kept)
 	}
 }
