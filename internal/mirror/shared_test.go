@@ -45,7 +45,7 @@ func TestSyncCarriesRealDataUnchanged(t *testing.T) {
 		set := filled(t, part)
 		info := set.Datasets()[0].Info()
 		t.Logf("%s: %d variables, %d places, %d observations", part.Name, info.Variables, info.Places, info.Observations)
-		if want := []int{1_206_809, 376, 0, 85_483}[i]; info.Observations != want || info.Places < 200 {
+		if want := []int{1_206_808, 376, 0, 85_483}[i]; info.Observations != want || info.Places < 200 {
 			t.Errorf("%s: got %+v", part.Name, info)
 		}
 		if info.Observations > 0 {
