@@ -9,9 +9,10 @@ type bracket struct{ host, inside pieces }
 func closing(ps pieces, open int) int {
 	depth := 0
 	for i, p := range ps[open:] {
-		if p.role == roleOpen {
+		switch p.role {
+		case roleOpen:
 			depth++
-		} else if p.role == roleClose {
+		case roleClose:
 			if depth--; depth == 0 {
 				return open + i
 			}

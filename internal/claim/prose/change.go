@@ -21,7 +21,7 @@ func (s *statement) mover() piece {
 }
 
 func (s *statement) isChange() bool {
-	direction := s.figure.Stated.Direction
+	direction := s.Stated.Direction
 	return s.kind == stat.KindChange || direction == stat.DirectionRise || direction == stat.DirectionFall ||
 		s.mover().isMove() && !list("positions").Starts(s.phrase.tokens, 0) ||
 		s.Multiple && s.words().any(piece.isMove)
@@ -29,7 +29,7 @@ func (s *statement) isChange() bool {
 
 // directed returns the figure with the sign that a verb or a comparative gives it.
 func (s *statement) directed(fall bool) stat.Stated {
-	stated := s.figure.Stated
+	stated := s.Stated
 	switch {
 	case stated.Value == nil, stated.Unit == stat.UnitTimes:
 	case s.Multiple:
@@ -48,7 +48,7 @@ func (s *statement) directed(fall bool) stat.Stated {
 }
 
 func (s *sentence) readChange(now *said) string {
-	now.Reading.Stated = now.directed(now.mover().role == roleFall)
+	now.Stated = now.directed(now.mover().role == roleFall)
 	if cue := s.text[now.CueStart:max(now.CueStart, now.PhraseStart)]; now.kind == "" && now.mark < 0 && now.CueEnd == now.PhraseEnd &&
 		!strings.ContainsAny(cue, "\n,") && len(strings.Fields(cue)) <= 2 {
 		now.Phrase.Start = now.CueStart // So that a rise can be rewritten as a fall.
@@ -76,7 +76,7 @@ func (s *sentence) readMovement(now *said, head, tail pieces) string {
 
 	growth, _ := literal(now.Measure).meaning("growth series")
 	growth, replaces := strings.CutPrefix(growth, "real ")
-	ratio := now.Reading.Stated.Unit == "%" || now.Reading.Stated.Unit == stat.UnitTimes
+	ratio := now.Stated.Unit == "%" || now.Stated.Unit == stat.UnitTimes
 	switch {
 	case now.Multiple && strings.HasSuffix(now.phrase.text, "times") && now.tail.at(0).isDate() && now.mover().role != roleRise:
 		return whyDescribes // "Raised rates three times since June".
@@ -123,6 +123,9 @@ func (s *sentence) readStretch(now *said) string {
 	case t.clash:
 		return whyDates
 	case end.From != end.To:
+	case t.base == stat.Span{} && t.back == nil && now.countsFromEvent():
+		now.Basis, now.Span = "", stat.Span{}
+		return whyDifference
 	case t.back != nil && end.Single():
 		now.Span.From = t.back.After(end).From
 	case t.base.Single():
@@ -147,6 +150,11 @@ func (s *sentence) readStretch(now *said) string {
 		now.Stance = stat.StanceForecast
 	}
 	return ""
+}
+
+// countsFromEvent reports whether a change has a start that is no date: "since the war", "compared with before".
+func (s *statement) countsFromEvent() bool {
+	return join(s.remarks, s.later[:min(len(s.later), 2)]).any(func(p piece) bool { return p.role == roleVersus || p.says("since") })
 }
 
 // baseElsewhere returns the start that another statement gives a change: "from 40 million in 2010".

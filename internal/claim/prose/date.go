@@ -132,7 +132,7 @@ func (s *sentence) repeats(now *said) bool {
 	b := s.before
 	asserted := func(x *said) bool { return x.Kind == stat.KindLevel && x.Stance != stat.StanceDenied }
 	return b != nil && asserted(b) && asserted(now) && !b.startsFrom() && b.past == now.past &&
-		b.Measure == now.Measure && samePlace(b.Place, now.Place) && b.Reading.Stated.Unit == now.Reading.Stated.Unit
+		b.Measure == now.Measure && samePlace(b.Place, now.Place) && b.Stated.Unit == now.Stated.Unit
 }
 
 // surrounding returns the date that holds for a statement that has none of its own.

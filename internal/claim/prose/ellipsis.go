@@ -119,7 +119,7 @@ func inherited(now *said, own measure, before *said) measure {
 	case own.noun.solid().at(0).says("for", "among", "in"):
 		m.noun = join(keep(earlier.noun), own.noun)
 	}
-	if len(own.unit) == 0 && (now.Stated.Unit == "" || now.Stated.Unit == before.Reading.Stated.Unit) {
+	if len(own.unit) == 0 && (now.Stated.Unit == "" || now.Stated.Unit == before.Stated.Unit) {
 		m.unit = earlier.unit
 	}
 	return m

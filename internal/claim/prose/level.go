@@ -13,7 +13,7 @@ func (s *sentence) readLevel(now *said) string {
 	whyDate := s.readDate(now)
 	// "Emissions (kt) were 75,000" gives the unit as a table's header would.
 	if unit, _ := unitOf(head.only(func(p piece) bool { return p.nested || p.says("(", ")") })); needsConverting(unit) {
-		now.Reading.Stated = withUnit(now.Reading.Stated, now.phrase.text, unit)
+		now.Stated = withUnit(now.Stated, now.phrase.text, unit)
 	}
 	if now.isCount() && !now.name.all().namesOnly("people") {
 		now.Caveats = append(now.Caveats, stat.CaveatPart)

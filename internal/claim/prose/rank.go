@@ -12,6 +12,9 @@ import (
 func (s *sentence) readRank(now *said) string {
 	now.Kind, now.Order = stat.KindRank, now.order
 	head, tail := now.head, now.tail
+	if join(now.remarks, head, tail, now.later).mentions("exceptions") {
+		return whyPart // "The largest after California".
+	}
 	var within piece
 	if head.last().possessive && head.last().role != roleIt {
 		within, head = head.last(), head[:len(head)-1]
@@ -112,14 +115,14 @@ func (s *sentence) readComparison(now *said) string {
 			order, _ := tail[at].meaning("comparatives")
 			now.Order, tail = stat.Order(order), tail[at+1:]
 		}
-		if now.Reading.Stated = now.directed(now.Order == stat.Lowest); now.Multiple && now.Order == stat.Lowest {
+		if now.Stated = now.directed(now.Order == stat.Lowest); now.Multiple && now.Order == stat.Lowest {
 			return whyDifference
 		}
 	}
 	than := tail.index(func(p piece) bool { return p.says("than", "as", "that") })
 	named, rival := tail[:max(0, than)], tail[than+1:]
-	if !rival.located() && rival.any(isDated) && !rival.has(roleFuture) && now.kind == "" {
-		return s.readMovement(now, now.head, join(named, rival))
+	if !rival.has(rolePlace, roleThePlace) && rival.any(isDated) && !rival.has(roleFuture) && now.kind == "" {
+		return s.readMovement(now, now.head, join(named, rival.without(roleIt, roleBe)))
 	}
 	own := join(now.head, named)
 	whyPlace := s.readPlace(now, own)

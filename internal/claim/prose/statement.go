@@ -26,7 +26,7 @@ func (s *statement) hasVerb() bool { return s.head.hasVerb() || s.tail.hasVerb()
 
 // lead is the word that brings the figure in: the "to" of "rose to 5%".
 func (s *statement) lead() piece {
-	return s.head.only(func(p piece) bool { return !p.is(roleFiller, roleSource) && !(p.isDate() && s.aside) }).last()
+	return s.head.only(func(p piece) bool { return !p.is(roleFiller, roleSource) && (!p.isDate() || !s.aside) }).last()
 }
 
 // statementsOf groups a sentence's chunks round its figures, in the order of the text.
@@ -135,7 +135,7 @@ func (s *statement) takeLead(lead []chunk, own chunk) {
 			s.remarks = append(s.remarks, c.pieces()...)
 		case next.links.has(roleColon) && !c.hasVerb() && own.namesItsMeasure():
 			s.head = join(s.head, c.body).only(func(p piece) bool { return !p.names() || p.isGroup() || p.isPlace() || p.in("localities") })
-		case c.hasVerb() && next.startsClause() && !(c.body.has(roleAmong) && next.opener().says("at")):
+		case c.hasVerb() && next.startsClause() && (!c.body.has(roleAmong) || !next.opener().says("at")):
 			clause := join(s.head, c.body)
 			if before := clause[:clause.index(piece.isVerb)]; before.named() || before.located() {
 				subject = before
@@ -174,7 +174,7 @@ func (c chunk) namesItsMeasure() bool {
 
 // linking returns the links that join a chunk to the head as part of one name.
 func (s *statement) linking(c chunk) pieces {
-	if len(s.head) == 0 {
+	if len(s.head) == 0 && (!c.onlyDates() || c.anchor() >= 0) {
 		return nil
 	}
 	return c.links
@@ -190,7 +190,7 @@ func (c chunk) startsClause() bool {
 // A remark runs to the next comma.
 func (s *statement) opensRemark(c chunk, rest []chunk) bool {
 	end := slices.IndexFunc(rest, func(c chunk) bool { return c.links.has(roleComma) })
-	if end < 0 || c.body.any(piece.isGroup) && !c.hasVerb() {
+	if end < 0 || c.onlyDates() || c.body.any(piece.isGroup) && !c.hasVerb() {
 		return false
 	}
 	if c.links.has(roleAside, rolePart, roleVersus, roleWith) && (c.links.has(roleComma) || !s.head.named()) {

@@ -52,7 +52,8 @@ func (r *reader) tag(at layout.Range) pieces {
 	}
 	for _, place := range r.placesIn(text) {
 		place.Start, place.End = place.Start+at.Start, place.End+at.Start
-		if from, to := t.span(place.Start, place.End); !t.insideName(from, to) && !(to == from+1 && list("groups").Has(t.tokens.Word(from))) {
+		from, to := t.span(place.Start, place.End)
+		if group := to == from+1 && list("groups").Has(t.tokens.Word(from)); !group && !t.insideName(from, to) {
 			t.take(from, to, piece{role: rolePlace, place: &place})
 		}
 	}
