@@ -187,3 +187,21 @@ func (c *Client) PlacesCalled(ctx context.Context, names []string) (map[string][
 func (c *Client) Indicators(ctx context.Context, measures []string) (map[string][]Candidate, error) {
 	return c.Resolve(ctx, ResolveRequest{Nodes: measures, Resolver: "indicator"})
 }
+
+// Populations returns each place's latest population in its leading source, by which namesakes are ranked.
+func (c *Client) Populations(ctx context.Context, dcids []string) (map[string]int64, error) {
+	const people = "Count_Person"
+	reply, err := c.Observation(ctx, ObservationRequest{
+		Select: []string{"entity", "variable", "date", "value"}, Date: "LATEST",
+		Variable: Nodes{DCIDs: []string{people}}, Entity: Nodes{DCIDs: dcids},
+	})
+	populations := map[string]int64{}
+	for dcid, entity := range reply.ByVariable[people].ByEntity {
+		for _, facet := range entity.OrderedFacets {
+			if points := facet.points(people); len(points) > 0 && populations[dcid] == 0 {
+				populations[dcid] = int64(points[len(points)-1].Value)
+			}
+		}
+	}
+	return populations, err
+}

@@ -26,17 +26,22 @@ func (p phrase) childType() cue {
 		if p.Word(c.end) == "of" && (p.Word(c.end+1) == "birth" || p.Word(c.end+1) == "origin") {
 			continue
 		}
-		at := c.first
-		for p.taken(at - 1) {
-			at-- // "Which US state", "the largest African country".
-		}
-		order := reading{left: p}.superlative(0)
-		ranked := order.found() && (order.end == at || order.end == at-1 && order.meaning == "highest" || order.first > c.first && words("parts").Has(p.Word(c.end)))
-		if words("each").Precedes(p.Tokens, at) || at == 0 && c.first > 0 && order.found() || ranked || p.Word(c.end) == "level" {
+		if p.standsForAll(c) {
 			return c
 		}
 	}
 	return cue{}
+}
+
+// standsForAll reports whether a type in the singular means every place of it.
+func (p phrase) standsForAll(c cue) bool {
+	at := c.first
+	for p.taken(at - 1) {
+		at-- // "Which US state", "the largest African country".
+	}
+	order := reading{left: p}.superlative(0)
+	ranked := order.found() && (order.end == at || order.end == at-1 && order.meaning == "highest" || order.first > c.first && words("parts").Has(p.Word(c.end)))
+	return words("each").Precedes(p.Tokens, at) || at == 0 && c.first > 0 && order.found() || ranked || p.Word(c.end) == "level"
 }
 
 // likelyChildType is the type as far as it can be told before the places are known.
@@ -62,6 +67,40 @@ func (m *Mapper) withChildType(r reading) (reading, error) {
 	if !c.found() {
 		return r, nil
 	}
+	return m.withType(r, c)
+}
+
+// entityReadings take a word such as "stores" for the type of some imported entities. It may as well
+// be what is counted, so they are only tried.
+func (m *Mapper) entityReadings(r reading, question string) ([]reading, error) {
+	const longestKind = 3
+	if len(m.set.Datasets()) == 1 {
+		return nil, nil
+	}
+	for first := range r.left.Tokens {
+		for end := min(first+longestKind, len(r.left.Tokens)); end > first && r.left.At(first).IsWord(); end-- {
+			if !r.left.At(end - 1).IsWord() {
+				continue
+			}
+			kind, plural, err := m.places.Kind(phrase{r.left.Tokens[first:end]}.String())
+			if err != nil {
+				return nil, err
+			}
+			if kind == "" || !plural && !r.left.standsForAll(cue{kind, first, end}) {
+				continue
+			}
+			typed, err := m.withType(r, cue{kind, first, end})
+			readings := typed.shaped(question)
+			for i := range readings {
+				readings[i].main, readings[i].needsData = false, true
+			}
+			return readings, err
+		}
+	}
+	return nil, nil
+}
+
+func (m *Mapper) withType(r reading, c cue) (reading, error) {
 	r.left = r.left.clone()
 	r.typeWords = phrase{r.left.Tokens[c.first:c.end]}.String()
 	if before := r.left.Word(c.first - 1); words("groups").Has(before) && !words("orders").Precedes(r.left.Tokens, c.first-1) {
@@ -77,7 +116,7 @@ func (m *Mapper) withChildType(r reading) (reading, error) {
 	}
 	r.countsPlaces = r.left.takeBefore("counts", c.first) < c.first
 	r.left.takeBefore("type attachments", c.first)
-	if len(r.Places) == 0 && (c.meaning == "Country" || c.meaning == "Continent") {
+	if len(r.Places) == 0 && (c.meaning == "Country" || c.meaning == "Continent" || isEntityType(c.meaning)) {
 		world, found, err := m.set.Place(earth)
 		if err != nil {
 			return r, err
@@ -89,6 +128,12 @@ func (m *Mapper) withChildType(r reading) (reading, error) {
 	r.ChildType = typeWithin(r.container(), c.meaning)
 	return r, nil
 }
+
+func isEntityType(kind string) bool {
+	return !isLevel(kind) && gazetteer.IsEntity(stat.Place{Types: []string{kind}})
+}
+
+func isLevel(kind string) bool { return kind == "1" || kind == "2" || kind == "any" }
 
 func isEconomies(t lex.Token) bool { return t.Word == "economies" }
 
@@ -102,7 +147,7 @@ func (r reading) container() stat.Place {
 
 // typeWithin gives Data Commons' type for a level of the container's areas. "Any" is the next one down.
 func typeWithin(container stat.Place, kind string) string {
-	if kind != "1" && kind != "2" && kind != "any" {
+	if !isLevel(kind) {
 		return kind
 	}
 	lineage := append([]string{container.DCID}, container.Parents...)

@@ -20,8 +20,14 @@ func (m *Mapper) choose(ctx context.Context, readings []reading) (stat.Query, er
 		if err != nil {
 			return stat.Query{}, err
 		}
+		if r.needsData {
+			if stands, err := m.hasData(ctx, q); err != nil || stands && accounted {
+				return q, err
+			}
+			continue
+		}
 		if accounted {
-			if asChange, err := m.betterAsChange(r, q); err != nil || !asChange {
+			if asChange, err := m.betterAsChange(ctx, r, q); err != nil || !asChange {
 				return q, err
 			}
 			fallback = q
@@ -46,7 +52,7 @@ func (m *Mapper) accountsFor(q stat.Query, claims string) (bool, error) {
 	if len(q.Variables) == 0 || claims == "" || len(q.Places) == 0 {
 		return len(q.Variables) > 0, nil
 	}
-	v, _, err := m.set.Variable(q.Variables[0].DCID)
+	v, _, err := m.variable(q.Variables[0].DCID)
 	profile := meaning.Describe(v)
 	return slices.ContainsFunc(meaning.Read(claims, nil).Terms, func(claimed meaning.Term) bool {
 		return slices.ContainsFunc(profile.Terms, func(t meaning.Term) bool {
@@ -55,9 +61,23 @@ func (m *Mapper) accountsFor(q stat.Query, claims string) (bool, error) {
 	}), err
 }
 
+// hasData reports whether any place of the query's child type has its variable.
+func (m *Mapper) hasData(ctx context.Context, q stat.Query) (bool, error) {
+	if len(q.Variables) == 0 {
+		return false, nil
+	}
+	children, err := m.places.Children(ctx, earth, q.ChildType)
+	for _, child := range children {
+		if covered, err := m.coversLocally(q.Variables[0].DCID, []string{child.DCID}); covered || err != nil {
+			return covered, err
+		}
+	}
+	return false, err
+}
+
 // betterAsChange reports whether "population growth" is better worked out from the counts: over a
 // span or in a ranking unless the yearly rate is asked for, and where no such rate is published.
-func (m *Mapper) betterAsChange(r reading, q stat.Query) (bool, error) {
+func (m *Mapper) betterAsChange(ctx context.Context, r reading, q stat.Query) (bool, error) {
 	if q.Variables[0].DCID != populationGrowth || r.claims == "" {
 		return false, nil
 	}
@@ -67,7 +87,7 @@ func (m *Mapper) betterAsChange(r reading, q stat.Query) (bool, error) {
 	if len(q.Places) == 0 || !r.Date.Single() && r.left.has("rates") {
 		return false, nil
 	}
-	places, err := m.sample(q)
+	places, err := m.sample(ctx, q)
 	if err != nil {
 		return false, err
 	}
@@ -85,7 +105,7 @@ func (m *Mapper) query(ctx context.Context, r reading) (q stat.Query, err error)
 		q, err = m.measureOrTopic(ctx, r)
 	}
 	order, settled := r.settledOrder()
-	q.Order, q.Limit, q.Threshold = order, r.limit, r.threshold
+	q.Order, q.Limit, q.Position, q.Threshold = order, r.limit, r.position, r.threshold
 	if !settled {
 		decline(&q, stat.ReasonAmbiguous, "rigor cannot tell whether a higher figure is better here: ask for the highest or the lowest.")
 	}

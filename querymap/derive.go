@@ -19,12 +19,12 @@ var vitalCounts = []string{"Count_BirthEvent_LiveBirth", "Count_Death"}
 
 // measure finds the variable that gives the figure, or failing that two whose quotient does.
 func (m *Mapper) measure(ctx context.Context, p Parts) (measure, error) {
-	places, err := m.sample(p.query())
+	places, err := m.sample(ctx, p.query())
 	if err != nil {
 		return measure{}, err
 	}
 	request := varsearch.Request{Phrase: p.Measure, Places: places, Date: p.Date, Unit: p.Unit}
-	direct, err := m.variables.Search(ctx, request)
+	direct, err := m.search(ctx, request)
 	if err != nil {
 		return measure{}, err
 	}
@@ -51,7 +51,7 @@ func (m *Mapper) derive(ctx context.Context, request varsearch.Request, direct v
 		}
 	}
 	request.Phrase, request.Unit = asked.numerator, varsearch.UnitCount
-	total, err := m.variables.Search(ctx, request)
+	total, err := m.search(ctx, request)
 	if err != nil {
 		return measure{}, err
 	}
@@ -88,7 +88,7 @@ func (m *Mapper) denominator(ctx context.Context, asked quotient, total stat.Var
 		dcid = everyone
 		if !newPhrase(asked.denominator).is("everyone") {
 			request.Phrase = asked.denominator
-			match, err := m.variables.Search(ctx, request)
+			match, err := m.search(ctx, request)
 			if err != nil || !isTotal(match.Variable) {
 				return stat.Variable{}, err
 			}
@@ -98,7 +98,7 @@ func (m *Mapper) denominator(ctx context.Context, asked quotient, total stat.Var
 	if asked.kind == share {
 		dcid = counted.withUniverse(dcid, asked.numerator)
 	}
-	base, found, err := m.set.Variable(dcid)
+	base, found, err := m.variable(dcid)
 	if !found || dcid == total.DCID || asked.kind == share && !counted.partOf(structureOf(base)) || asked.kind == perHead && !structureOf(base).count {
 		return stat.Variable{}, err
 	}

@@ -46,11 +46,13 @@ func fields(q stat.Query) map[string]string {
 	if q.Limit > 0 {
 		f["limit"] = fmt.Sprint(q.Limit)
 	}
+	f["position"] = fmt.Sprint(q.Position)
 	if q.Denominator != nil {
 		f["per"] = fmt.Sprintf("%.0f/%s", q.Per, q.Denominator.DCID)
 	}
 	if t := q.Threshold; t != nil {
 		f["threshold"] = fmt.Sprintf("%s%.0f%s", t.Op, t.Value, t.Unit)
+		f["high"] = fmt.Sprintf("%.0f", t.High)
 	}
 	f["outcome"] = cmp.Or(f["reason"], "read")
 	return f

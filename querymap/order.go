@@ -1,6 +1,7 @@
 package querymap
 
 import (
+	"slices"
 	"strings"
 
 	"rigor/internal/quantity"
@@ -77,15 +78,20 @@ func (r *reading) takeLimit(i int) {
 	if r.limit > 0 || words("holders").Has(r.left.Word(i+1)) || r.left.Glued(i+1) || r.left.Word(i) == "one" {
 		return
 	}
-	// "The second largest" is the last of the top two.
 	figures := quantity.Scan(r.left.Word(i))
 	if len(figures) == 0 {
 		return
 	}
 	if n := figures[0].Stated.Value; n != nil && *n >= 1 && *n <= longestRanking && *n == float64(int(*n)) {
-		r.limit = int(*n)
+		if r.limit = int(*n); isOrdinal(r.left.Word(i)) {
+			r.position = r.limit
+		}
 		r.left.take(i, i+1)
 	}
+}
+
+func isOrdinal(word string) bool {
+	return slices.ContainsFunc([]string{"st", "nd", "rd", "th"}, func(ending string) bool { return strings.HasSuffix(word, ending) })
 }
 
 // settledOrder turns "best", "worst" and "the biggest fall" into an end of the ranking. It fails

@@ -4,6 +4,7 @@ package querymap
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,12 +22,19 @@ type Mapper struct {
 	set       *dataset.Set
 	variables *varsearch.Index
 	places    *gazetteer.Index
+	reach
 }
 
 // New returns a mapper over indexes of the set.
 func New(set *dataset.Set, variables *varsearch.Index, places *gazetteer.Index) *Mapper {
 	return &Mapper{set: set, variables: variables, places: places}
 }
+
+// Places returns the index in which the mapper finds places.
+func (m *Mapper) Places() *gazetteer.Index { return m.places }
+
+// Knows reports whether a word belongs to some measure's name.
+func (m *Mapper) Knows(word string) bool { return m.variables.Knows(word) }
 
 // Hints are what is known of a question beyond its words.
 type Hints struct {
@@ -49,6 +57,8 @@ type Parts struct {
 	Unit string
 	// Template may be left empty for a point, series, compare or contained query.
 	Template stat.Template
+	// Stray marks words that may not name a statistic at all. They are not sent to a service.
+	Stray bool
 }
 
 // Map reads a question. A question that is not understood gives a query with a Reason; an error
@@ -68,17 +78,12 @@ func (m *Mapper) Map(ctx context.Context, question string, hints Hints) (stat.Qu
 	if err != nil {
 		return stat.Query{}, err
 	}
-	return m.choose(ctx, readings)
+	main := readings[slices.IndexFunc(readings, func(r reading) bool { return r.main })]
+	return m.reaching(main.Parts, main.measures(), func(m *Mapper) (stat.Query, error) { return m.choose(ctx, readings) })
 }
 
 // Resolve finds the variable for a question's parts, and its denominator where it needs one.
 // It never answers with a topic.
 func (m *Mapper) Resolve(ctx context.Context, p Parts) (stat.Query, error) {
-	q := p.query()
-	found, err := m.measure(ctx, p)
-	if err != nil {
-		return stat.Query{}, err
-	}
-	found.fill(&q)
-	return q, nil
+	return m.reaching(p, []string{p.Measure}, func(m *Mapper) (stat.Query, error) { return m.resolve(ctx, p) })
 }

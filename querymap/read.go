@@ -20,6 +20,8 @@ type reading struct {
 	claims string
 	// main marks the reading that is reported when none finds a variable.
 	main bool
+	// needsData marks a reading that stands only if its places have data for its variable.
+	needsData bool
 	// doubt says why the reading cannot be run, whatever its variable.
 	doubt *doubt
 }
@@ -43,9 +45,13 @@ func (m *Mapper) read(question string, hints Hints) ([]reading, error) {
 	if err != nil {
 		return nil, err
 	}
+	entities, err := m.entityReadings(placed, question)
+	if err != nil {
+		return nil, err
+	}
 	readings := typed.shaped(question)
 	main := readings[len(readings)-1]
-	if len(dates)+len(mentions) == 0 && main.onlyNamesMeasure() {
+	if len(dates)+len(mentions) == 0 && main.onlyNamesMeasure() && len(entities) == 0 {
 		whole.Measure, whole.main = question, true
 		return []reading{whole}, nil
 	}
@@ -72,12 +78,20 @@ func (m *Mapper) read(question string, hints Hints) ([]reading, error) {
 	if placed.claims = cmp.Or(main.typeWords, main.cues); placed.claims != "" && !main.countsPlaces {
 		offer(placed, len(main.Places) == 0 && (main.ChildType == "" || main.cues == ""))
 	}
-	return slices.Concat(before, readings, after), nil
+	return slices.Concat(entities, before, readings, after), nil
 }
 
 // onlyNamesMeasure holds where nothing says that there are places to rank, as in "lowest snowfall".
 func (r reading) onlyNamesMeasure() bool {
 	return r.typeWords == "" && (r.Template == stat.TemplatePoint && r.cues == "" || r.Template == stat.TemplateRankPlaces && !r.where)
+}
+
+// measures are the words that name the reading's variables.
+func (r reading) measures() []string {
+	if len(r.pairs) > 0 {
+		return r.pairs[0][:]
+	}
+	return []string{r.Measure}
 }
 
 func (r reading) literal() reading {

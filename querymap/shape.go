@@ -12,7 +12,7 @@ import (
 type shape struct {
 	// order and direction are an Order, or "best" or "worst"; direction is that of a change.
 	order, direction string
-	limit            int
+	limit, position  int
 	threshold        *stat.Threshold
 	// implied is the measure that a word such as "richest" stands for.
 	implied string

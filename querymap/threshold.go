@@ -7,7 +7,7 @@ import (
 	"rigor/stat"
 )
 
-var operators = map[stat.Hedge]string{stat.HedgeOver: ">", stat.HedgeAtLeast: ">=", stat.HedgeUnder: "<", stat.HedgeAtMost: "<="}
+var operators = map[stat.Hedge]string{stat.HedgeOver: ">", stat.HedgeAtLeast: ">=", stat.HedgeUnder: "<", stat.HedgeAtMost: "<=", stat.HedgeRange: "between"}
 
 // oldestAge bounds the plain numbers that may be an age rather than a threshold.
 const oldestAge = 120
@@ -24,6 +24,9 @@ func (r *reading) takeThreshold(question string) cue {
 			continue
 		}
 		r.threshold = &stat.Threshold{Op: op, Value: *figure.Stated.Value, Unit: figure.Stated.Unit}
+		if figure.Stated.Hedge == stat.HedgeRange {
+			r.threshold.Value, r.threshold.High = *figure.Stated.Low, *figure.Stated.High
+		}
 		firm := words("copulas").Precedes(r.left.Tokens, first)
 		describes := r.left.has("holders") || figure.Stated.Unit == "" && *figure.Stated.Value <= oldestAge
 		if words("everyone").Has(r.left.Word(end)) && r.left.part(end+1, len(r.left.Tokens)).String() == "" {

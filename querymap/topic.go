@@ -29,7 +29,7 @@ func (m *Mapper) measureOrTopic(ctx context.Context, r reading) (stat.Query, err
 			return q, err
 		}
 	}
-	q, err := m.Resolve(ctx, r.Parts)
+	q, err := m.resolve(ctx, r.Parts)
 	if err != nil || len(q.Variables) > 0 || !r.main || r.broad() || !r.couldBeSubject() {
 		return q, err
 	}
@@ -72,7 +72,7 @@ func (m *Mapper) members(ctx context.Context, r reading, q stat.Query) (measure,
 		return m.noMembers(ctx, r)
 	}
 	found := measure{Outcome: varsearch.Outcome{Found: true, Confidence: match.Confidence}}
-	if found.variables, err = m.dataFirst(dcids, q); r.Template != stat.TemplateRankVariables {
+	if found.variables, err = m.dataFirst(ctx, dcids, q); r.Template != stat.TemplateRankVariables {
 		found.variables = found.variables[:min(len(found.variables), mostMembers)]
 	}
 	for _, ref := range found.variables {
@@ -151,8 +151,8 @@ func (m *Mapper) family(topic stat.Topic, seen map[string]bool) ([]string, error
 	return nil, nil
 }
 
-func (m *Mapper) dataFirst(dcids []string, q stat.Query) ([]stat.Ref, error) {
-	places, err := m.sample(q)
+func (m *Mapper) dataFirst(ctx context.Context, dcids []string, q stat.Query) ([]stat.Ref, error) {
+	places, err := m.sample(ctx, q)
 	if err != nil {
 		return nil, err
 	}
@@ -175,14 +175,14 @@ func (m *Mapper) dataFirst(dcids []string, q stat.Query) ([]stat.Ref, error) {
 }
 
 // sample returns the places whose data a query will read, or a few of them if they are children.
-func (m *Mapper) sample(q stat.Query) ([]string, error) {
+func (m *Mapper) sample(ctx context.Context, q stat.Query) ([]string, error) {
 	var dcids []string
 	for _, place := range q.Places {
 		if q.ChildType == "" {
 			dcids = append(dcids, place.DCID)
 			continue
 		}
-		children, err := m.set.Children(place.DCID, q.ChildType)
+		children, err := m.places.Children(ctx, place.DCID, q.ChildType)
 		if err != nil {
 			return nil, err
 		}
@@ -191,13 +191,4 @@ func (m *Mapper) sample(q stat.Query) ([]string, error) {
 		}
 	}
 	return dcids, nil
-}
-
-func (m *Mapper) covers(variable string, places []string) (bool, error) {
-	for _, place := range places {
-		if _, found, err := m.set.Coverage(stat.Key{Variable: variable, Place: place}); found || err != nil {
-			return found, err
-		}
-	}
-	return false, nil
 }

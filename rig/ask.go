@@ -86,7 +86,7 @@ func (a *asking) answer(ctx context.Context, v *view) (stat.Report, error) {
 	report.Question, report.Mode, report.Unrevised = a.Question, a.Mode, a.Intervene != nil && !*a.Intervene
 	a.trace, a.tape = trace.New(), v.newTape()
 	a.reviewer = review.New(fetching, review.Options{
-		Finder: v.finder, Mapper: v.mapper, Places: v.places, Tape: a.tape, Trace: a.trace,
+		Finder: reader{view: v}, Mapper: reader{view: v}, Places: v.places, Tape: a.tape, Trace: a.trace,
 		Question: a.Question, Day: dayOf(report), Tolerances: report.Tolerances, Lookups: budget.Lookups, Intervene: !report.Unrevised,
 	})
 	defer func() {

@@ -97,7 +97,7 @@ func (v *view) check(ctx context.Context, d draft.Draft, tape *lookup.Tape, r *s
 	return ctx.Err()
 }
 
-func (v *view) newTape() *lookup.Tape { return lookup.NewTape(v.source, v.set) }
+func (v *view) newTape() *lookup.Tape { return lookup.NewTape(v.source, v.gazetteer) }
 
 // keep stores a report with the rows behind it.
 func (e *Engine) keep(ctx context.Context, report stat.Report, tape *lookup.Tape, discard bool) (_ stat.Report, err error) {

@@ -12,13 +12,13 @@ import (
 
 // Map reads a question as a query, and fetches no observations.
 func (e *Engine) Map(ctx context.Context, question string) (stat.Query, error) {
-	return withView(ctx, e, func(v *view) (stat.Query, error) { return v.mapQuestion(ctx, question) })
+	return withView(ctx, e, func(v *view) (stat.Query, error) { return reader{view: v}.mapQuestion(ctx, question) })
 }
 
 // Query answers a question from the data, with no writing model.
 func (e *Engine) Query(ctx context.Context, question string) (stat.Answer, error) {
 	return withView(ctx, e, func(v *view) (stat.Answer, error) {
-		q, err := v.mapQuestion(ctx, question)
+		q, err := v.finder.mapQuestion(ctx, question)
 		if err != nil {
 			return stat.Answer{}, err
 		}
@@ -26,17 +26,13 @@ func (e *Engine) Query(ctx context.Context, question string) (stat.Answer, error
 	})
 }
 
-func (v *view) mapQuestion(ctx context.Context, question string) (stat.Query, error) {
+func (r reader) mapQuestion(ctx context.Context, question string) (stat.Query, error) {
 	if err := checkQuestion(question); err != nil {
 		return stat.Query{}, err
 	}
-	q, err := v.mapper.Map(ctx, question, querymap.Hints{AsOf: time.Now()})
+	q, err := r.Map(ctx, question, querymap.Hints{AsOf: time.Now()})
 	if errors.Is(err, stat.ErrUnavailable) {
-		none := []stat.Ref{}
-		return stat.Query{
-			Template: stat.TemplatePoint, Variables: none, Places: none, Candidates: []stat.Candidate{},
-			Reason: stat.ReasonSourceError, Explanation: "The question could not be looked up: " + err.Error() + ".",
-		}, nil
+		return querymap.Unmapped("", err), nil
 	}
 	return q, err
 }

@@ -10,7 +10,6 @@ import (
 
 	"rigor/index/gazetteer"
 	"rigor/index/varsearch"
-	"rigor/internal/claim"
 	"rigor/internal/dataset"
 	"rigor/internal/store"
 	"rigor/querymap"
@@ -27,8 +26,9 @@ type view struct {
 	variables *varsearch.Index
 	places    *gazetteer.Index
 	mapper    *querymap.Mapper
-	finder    *claim.Finder
+	finder    reader
 	source    stat.Source
+	gazetteer templates.Gazetteer
 	runner    *templates.Runner
 	catalogue catalogue
 
@@ -105,12 +105,12 @@ func (e *Engine) openView(ctx context.Context, listings []store.Listing) (_ *vie
 	}
 	v.opened = append(v.opened, v.places)
 	v.mapper = querymap.New(v.set, v.variables, v.places)
-	v.finder = claim.New(v.mapper, v.places)
-	v.source = v.set
+	v.finder = reader{view: v, prefetch: true}
+	v.source, v.gazetteer = v.set, v.places
 	if v.service != nil {
-		v.source = v.service.Over(v.set)
+		v.source, v.gazetteer = v.service.Over(v.set), v.service.Beside(v.places)
 	}
-	v.runner = templates.New(v.source, v.set)
+	v.runner = templates.New(v.source, v.gazetteer)
 	return v, nil
 }
 

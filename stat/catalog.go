@@ -1,6 +1,14 @@
 // Package stat holds the nouns that the rest of rigor shares. It imports nothing of rigor's.
 package stat
 
+import "strings"
+
+// OwnPrefix starts the DCIDs that an import makes up, which no service can know.
+const OwnPrefix = "own/"
+
+// IsOwn reports whether an import made the DCID up.
+func IsOwn(dcid string) bool { return strings.HasPrefix(dcid, OwnPrefix) }
+
 // A Ref names a variable or a place.
 type Ref struct {
 	DCID string `json:"dcid"`

@@ -46,6 +46,8 @@ type Query struct {
 	// Order sorts a ranking. On a series it asks for the date of the extreme value.
 	Order Order `json:"order,omitempty"`
 	Limit int   `json:"limit,omitempty"`
+	// Position asks for one row of a ranking: 2 for "the second largest".
+	Position int `json:"position,omitempty"`
 
 	// Measure is the words that were searched for as the variable.
 	Measure string `json:"measure,omitempty"`
@@ -67,10 +69,12 @@ type Candidate struct {
 	Score float64 `json:"score"`
 }
 
-// A Threshold keeps the values on one side of a figure.
+// A Threshold keeps the values on one side of a figure, or between two.
 type Threshold struct {
-	Op    string  `json:"op" enum:">,>=,<,<="`
+	Op    string  `json:"op" enum:">,>=,<,<=,between"`
 	Value float64 `json:"value"`
+	// High is the upper end for "between". Both ends are included.
+	High float64 `json:"high,omitempty"`
 	// Unit is as the question wrote it, in the spelling of Stated.Unit.
 	Unit string `json:"unit,omitempty"`
 }

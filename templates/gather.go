@@ -5,13 +5,14 @@ package templates
 import (
 	"cmp"
 	"context"
+	"sync"
 
 	"rigor/stat"
 )
 
 // A Gazetteer lists the places of a type inside another.
 type Gazetteer interface {
-	Children(parent, childType string) ([]stat.Place, error)
+	Children(ctx context.Context, parent, childType string) ([]stat.Place, error)
 }
 
 // A Runner is safe for concurrent use.
@@ -44,8 +45,16 @@ func (r *Runner) Gather(ctx context.Context, queries []stat.Query) []Gathered {
 			keys = append(keys, key)
 		}
 	}
+	var listing sync.WaitGroup
 	for i, q := range queries {
-		gathered[i].Places, gathered[i].Err = r.placesOf(q)
+		if list := func() { gathered[i].Places, gathered[i].Err = r.placesOf(ctx, q) }; q.ChildType == "" {
+			list()
+		} else {
+			listing.Go(list) // The gazetteer may have to ask a service.
+		}
+	}
+	listing.Wait()
+	for i, q := range queries {
 		for _, place := range gathered[i].Places {
 			for _, variable := range q.Variables {
 				want(variable, place)
@@ -67,7 +76,7 @@ func (r *Runner) Gather(ctx context.Context, queries []stat.Query) []Gathered {
 	return gathered
 }
 
-func (r *Runner) placesOf(q stat.Query) ([]stat.Ref, error) {
+func (r *Runner) placesOf(ctx context.Context, q stat.Query) ([]stat.Ref, error) {
 	if q.Reason != "" {
 		return nil, nil
 	}
@@ -77,7 +86,7 @@ func (r *Runner) placesOf(q stat.Query) ([]stat.Ref, error) {
 	var places []stat.Ref
 	seen := map[string]bool{}
 	for _, parent := range q.Places {
-		children, err := r.places.Children(parent.DCID, q.ChildType)
+		children, err := r.places.Children(ctx, parent.DCID, q.ChildType)
 		if err != nil {
 			return nil, err
 		}

@@ -3,6 +3,8 @@ package templates
 import (
 	"slices"
 
+	"github.com/dustin/go-humanize"
+
 	"rigor/stat"
 )
 
@@ -27,8 +29,15 @@ func (j *job) series() {
 		covered := stat.Span{From: line[0].period, To: line[len(line)-1].period}
 		if j.Query.Order != "" {
 			sortRows(rows, j.Query.Order)
-			rows = rows[:min(len(rows), max(j.Query.Limit, 1))]
-			j.note("This is the %s of the %d figures for %s %s.", j.Query.Order, len(line), rows[0].PlaceName, covered.Words())
+			at, which := j.Query.Position, string(j.Query.Order)
+			if at > len(rows) {
+				j.decline(stat.ReasonNoData, "There is no number %d among the %d figures for %s.", at, len(rows), j.subject())
+				return
+			}
+			if rows = rows[max(at-1, 0):min(len(rows), max(j.Query.Limit, 1))]; at > 1 {
+				which = humanize.Ordinal(at) + " " + which
+			}
+			j.note("This is the %s of the %d figures for %s %s.", which, len(line), rows[0].PlaceName, covered.Words())
 		} else if j.span.From != "" && !covered.Contains(j.span.From) || j.span.To != "" && !covered.Contains(j.span.To) {
 			j.note("%s has figures only %s.", rows[0].PlaceName, covered.Words())
 		}

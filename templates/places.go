@@ -61,12 +61,18 @@ func (j *job) leadingVariable() []reading {
 func (j *job) order() {
 	j.noteLacking()
 	sortRows(j.Rows, j.Query.Order)
-	if j.Query.Limit > 0 {
-		j.Rows = j.Rows[:min(len(j.Rows), j.Query.Limit)]
+	switch at, limit := j.Query.Position, j.Query.Limit; {
+	case at > len(j.Rows):
+		j.decline(stat.ReasonNoData, "There is no number %d among the %d figures for %s.", at, len(j.Rows), j.subject())
+	case at > 0:
+		j.note("This is number %d of %d, counting from the %s.", at, len(j.Rows), j.Query.Order)
+		j.Rows = j.Rows[at-1 : at]
+	case limit > 0:
+		j.Rows = j.Rows[:min(len(j.Rows), limit)]
 	}
 }
 
-// filter keeps the places on one side of the threshold.
+// filter keeps the places that meet the threshold.
 func (j *job) filter() {
 	section := crossSection(j.leadingVariable())
 	threshold := j.Query.Threshold
@@ -74,23 +80,26 @@ func (j *job) filter() {
 		j.decline(stat.ReasonAmbiguous, "The question gives no figure to set the places against.")
 		return
 	}
-	bound := threshold.Value
+	bound, high := threshold.Value, threshold.High
 	if threshold.Unit != "" {
 		var comparable bool
 		if bound, comparable = quantity.ParseUnit(threshold.Unit).Convert(bound, section[0].unit()); !comparable {
 			j.decline(stat.ReasonNotComparable, "A figure in %s cannot be set against %s.", threshold.Unit, j.subject())
 			return
 		}
+		high, _ = quantity.ParseUnit(threshold.Unit).Convert(high, section[0].unit())
 	}
 	j.Rows = evidenceOf(section)
 	j.noteLacking()
-	j.Rows = slices.DeleteFunc(j.Rows, func(row stat.Evidence) bool { return !meets(row.Value, threshold.Op, bound) })
+	j.Rows = slices.DeleteFunc(j.Rows, func(row stat.Evidence) bool { return !meets(row.Value, threshold.Op, bound, high) })
 	sortRows(j.Rows, j.Query.Order)
 	j.note("%d of the %d places with a figure for %s meet the condition.", len(j.Rows), len(section), section[0].period)
 }
 
-func meets(value float64, op string, bound float64) bool {
+func meets(value float64, op string, bound, high float64) bool {
 	switch op {
+	case "between":
+		return value >= bound && value <= high
 	case ">":
 		return value > bound
 	case ">=":

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"rigor/internal/dataset"
 	"rigor/internal/dataset/datasettest"
 	"rigor/stat"
 )
@@ -42,7 +43,13 @@ func runner(t *testing.T) *Runner {
 		data.Places = append(data.Places, stat.Place{DCID: dcid, Name: dcid, Types: []string{"State"}, Parents: []string{"land"}})
 	}
 	set := datasettest.Set(t, data)
-	return New(set, set)
+	return New(set, listed{set})
+}
+
+type listed struct{ *dataset.Set }
+
+func (l listed) Children(_ context.Context, parent, childType string) ([]stat.Place, error) {
+	return l.Set.Children(parent, childType)
 }
 
 func refs(dcids string) (refs []stat.Ref) {

@@ -59,7 +59,11 @@ func (t *terminal) printQuery(q stat.Query) {
 	add("For each", q.ChildType)
 	add("Date", q.Date)
 	if q.Threshold != nil {
-		add("Threshold", fmt.Sprint(q.Threshold.Op, " ", q.Threshold.Value, " ", q.Threshold.Unit))
+		bounds := fmt.Sprint(q.Threshold.Value)
+		if q.Threshold.Op == "between" {
+			bounds += fmt.Sprint(" and ", q.Threshold.High)
+		}
+		add("Threshold", q.Threshold.Op+" "+bounds+" "+q.Threshold.Unit)
 	}
 	add("Order", q.Order)
 	add("Limit", q.Limit)

@@ -53,6 +53,9 @@ func (f *finder) choose(spans []span) []span {
 			possible = append(possible, s)
 		}
 	}
+	if len(sure) == 0 && !f.Question {
+		return slices.DeleteFunc(spans, func(s span) bool { return !f.mayBeRemote(s) })
+	}
 	if len(sure) == 0 {
 		return f.likeliest(possible)
 	}
@@ -77,12 +80,14 @@ func (f *finder) believe(s span) belief {
 	lead, cue := s.lead(), f.cueOf(s)
 	capital := f.At(s.first).Capitalised()
 	switch {
-	case s.certain:
+	case s.certain, f.namesOwn(s, cue):
 		return surely
 	case f.namesSomeoneElse(s):
 		return never
 	case s.guessed:
 		return grade(capital && cue == firmCue, capital || f.standsAlone(s))
+	case len(s.lookups) > 0 && lead.DCID != "" && capital && !f.isPlainWord(s) && words("cues after").Starts(f.Tokens, s.end):
+		return surely
 	case lead.role == asCode:
 		return f.believeCode(s, cue)
 	case lead.role == asDemonym:

@@ -82,11 +82,30 @@ func (e entry) fits(kind string) bool {
 	case e.DCID == "":
 		return kind != "Country" && kind != "County"
 	case kind == "State":
-		return e.is("State", "AdministrativeArea1", "EurostatNUTS1", "EurostatNUTS2", "EurostatNUTS3")
+		return e.is("State", "AdministrativeArea1", "EurostatNUTS1", "EurostatNUTS2", "EurostatNUTS3") || e.namedAfterTown()
 	case kind == "Any":
 		return !e.national() && !e.is("City") && e.country() != "country/USA"
 	}
 	return e.is(kind)
+}
+
+// namedAfterTown holds for a province that probably shares its name with a town, known or not.
+func (e entry) namedAfterTown() bool {
+	if !e.is("EurostatNUTS3", "AdministrativeArea2") || e.is("City") || e.major() || e.own() {
+		return false
+	}
+	list := "towns of AdministrativeArea2"
+	if e.is("EurostatNUTS3") {
+		list = "towns of EurostatNUTS3"
+	}
+	return words(list).Has(strings.ToLower(strings.TrimPrefix(e.country(), "country/")))
+}
+
+// withoutProvinces leaves a bare name to the town that a province is named after.
+func (es entries) withoutProvinces() entries {
+	return es.where(func(e entry) bool {
+		return !e.namedAfterTown() || !slices.ContainsFunc(es, func(town entry) bool { return town.is("City") && town.country() == e.country() })
+	})
 }
 
 // entries are the bearers of one name, the most prominent first.

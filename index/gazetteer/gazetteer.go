@@ -22,6 +22,7 @@ type Index struct {
 	set    *dataset.Set
 	shards []*shard
 	names  *otter.Cache[string, entries]
+	remote Remote // Nil where only local data is used.
 }
 
 // A Context is what the caller knows beyond the text.
@@ -48,6 +49,13 @@ type Mention struct {
 	Explanation string
 	// Candidates are the places that a declined mention might mean, the likeliest first.
 	Candidates []stat.Candidate
+	// Namesakes are the name's other bearers, among which data may yet choose.
+	// Overwhelming says that the likeliest is a state, a country or a great city.
+	Namesakes    []stat.Place
+	Overwhelming bool
+	// Lookups are what a service could be asked about a declined mention, and Pending says that it has not been.
+	Lookups []string
+	Pending bool
 
 	// Demonym marks "Kenyan" and "Texans".
 	Demonym bool
@@ -133,15 +141,8 @@ func (f *finder) bearers(key string) entries {
 
 // everyBearer keeps all the entries for one territory, such as a city and the county that it fills.
 func (f *finder) everyBearer(key string) entries {
-	var ids []string
-	for _, s := range f.shards {
-		more, err := s.bearers(key)
-		f.check(err)
-		ids = append(ids, more...)
-	}
-	slices.Sort(ids)
 	var found entries
-	for _, id := range slices.Compact(ids) {
+	for _, id := range f.filed(nameField, key) {
 		if place, ok := parseUnresolved(id); ok {
 			country, _ := f.place(place.Parents[0])
 			place.Parents = append(place.Parents, country.Parents...)
@@ -151,4 +152,15 @@ func (f *finder) everyBearer(key string) entries {
 		}
 	}
 	return found
+}
+
+// filed lists the IDs of the documents that have a key in a field, in order.
+func (f *finder) filed(field, key string) (ids []string) {
+	for _, s := range f.shards {
+		more, err := s.filed(field, key)
+		f.check(err)
+		ids = append(ids, more...)
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
 }

@@ -1,6 +1,7 @@
 package gazetteer
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -60,13 +61,17 @@ func (f *finder) withType(s span, floor int) span {
 	if !ok {
 		return f.withSharedType(s)
 	}
-	wider.certain, wider.guessed = true, false
+	wider.certain, wider.guessed, wider.typed = true, false, true
 	wider.entries = s.entries.where(func(e entry) bool { return e.role == asName && e.fits(kind) })
 	if known := wider.entries.where(func(e entry) bool { return e.DCID != "" }); len(known) > 0 && kind != "City" {
 		wider.entries = known
 	}
 	if kind == "County" && len(wider.entries) == 0 && wider.first < s.first {
 		wider.entries = f.bearers(s.key + " " + f.Word(wider.first))
+	}
+	if wider.entries.lacking() && wider.first == s.first && len(s.lookups) > 0 {
+		// Abroad the type is often part of the name: "Nakuru County".
+		wider.entries = wider.entries.joined(f.inquire(&wider.inquiry, f.words(wider), bearing(keyOf(f.words(wider)))))
 	}
 	// "Texas city" and "the state of Kenya" describe something else, and "coal state" is no name.
 	capitals := f.At(s.first).Capitalised() && f.At(wider.end-1).Capitalised() && wider.end > s.end
@@ -137,7 +142,7 @@ func (f *finder) withContainer(s, next span, inList bool) (span, bool) {
 	if next.first < s.end || next.first > s.end+2 {
 		return s, false
 	}
-	whole := span{first: s.first, end: next.end, key: s.key, certain: true}
+	whole := span{first: s.first, end: next.end, key: s.key, certain: true, typed: s.typed}
 	var link string
 	for _, token := range f.Tokens[s.end:next.first] {
 		link += token.Word
@@ -147,13 +152,18 @@ func (f *finder) withContainer(s, next span, inList bool) (span, bool) {
 		return whole, len(s.entries) > 0 && (next.certain || len(whole.entries) > 0 && !f.isPlainWord(next)) && !next.lead().major()
 	}
 	containers := next.entries.where(func(e entry) bool { return e.role != asDemonym && (e.major() || e.is("County")) })
+	if len(containers) == 0 && link == "," && s.open() && next.open() && !next.guessed && !inList {
+		// Only the service can tell whether "Amritsar, Punjab" is one place.
+		whole.inquiry = inquiry{slices.Concat(s.lookups, next.lookups), s.pending || next.pending, cmp.Or(s.failure, next.failure)}
+		return whole, true
+	}
 	if len(containers) == 0 || containers[0].DCID == "Earth" || !f.canLink(s, next, link) {
 		return s, false
 	}
 	if link == "(" && f.Word(whole.end) == ")" || f.Word(whole.end) == "." && containers[0].role == asCode && f.At(whole.end+1).Word == "," {
 		whole.end++
 	}
-	whole.entries = s.entries.where(func(e entry) bool { return e.role != asDemonym }).within(containers)
+	whole.entries = f.reachedWithin(&whole.inquiry, s, containers)
 	stateCode := containers[0].role == asCode && !containers[0].national()
 	if s.lead().major() {
 		// "Delaware, Ohio" is a town, but not in "Delaware, Ohio and Iowa" or in "Mexico, USA".
@@ -163,7 +173,8 @@ func (f *finder) withContainer(s, next span, inList bool) (span, bool) {
 	// "Paris, Kenya" is an unknown place, not two places.
 	misplaced := link == "," && !inList && (stateCode || !f.At(whole.end).IsWord() || f.Question) &&
 		(f.cueBefore(s.first) != noCue || !s.guessed) && !f.isPlainWord(s) && s.lead().role == asName
-	return whole, len(whole.entries) > 0 || misplaced
+	awaited := whole.open() && f.mayBeRemote(s)
+	return whole, len(whole.entries) > 0 || misplaced || awaited
 }
 
 // canLink reports whether the words between a name and its container may mean "within".

@@ -13,10 +13,23 @@ const mostCandidates = 8
 func (f *finder) mention(s span) Mention {
 	lead := s.lead()
 	m := Mention{Start: f.At(s.first).Start, End: f.At(s.end - 1).End, Demonym: lead.role == asDemonym, Doubtful: s.doubtful || s.guessed}
-	if len(s.entries) == 1 && lead.DCID != "" {
+	// A key is empty where a DCID is written.
+	town := lead.namedAfterTown() && !s.typed && s.key != "" && f.ChildType == ""
+	settled := len(s.entries) == 1 && lead.DCID != "" && !town
+	m.Overwhelming = lead.major() || lead.Population >= overwhelmingPopulation
+	for _, e := range s.bearers {
+		if e.DCID != "" && e.role == asName && (!settled || e.DCID != lead.DCID) {
+			m.Namesakes = append(m.Namesakes, e.Place)
+		}
+	}
+	if settled {
 		m.Place = lead.Place
 		return m
 	}
+	if town && len(s.bearers) == 0 {
+		m.Namesakes = []stat.Place{lead.Place}
+	}
+	m.Lookups, m.Pending = s.lookups, s.pending
 	var names []string
 	var total float64
 	for _, e := range s.entries {
@@ -28,6 +41,10 @@ func (f *finder) mention(s span) Mention {
 		}
 	}
 	switch {
+	case s.failure != nil:
+		m.Reason, m.Explanation = stat.ReasonSourceError, fmt.Sprintf("“%s” could not be looked up: %v.", f.words(s), s.failure)
+	case town && len(s.entries) == 1:
+		m.Reason, m.Explanation = stat.ReasonAmbiguous, fmt.Sprintf("“%s” could mean a town, or %s, for which write “%s province”.", f.words(s), names[0], lead.Name)
 	case len(s.entries) == 0:
 		m.Reason, m.Explanation = stat.ReasonNoPlace, fmt.Sprintf("rigor knows no place called “%s”.", f.words(s))
 	case lead.DCID == "":

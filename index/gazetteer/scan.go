@@ -27,6 +27,11 @@ type span struct {
 	guessed bool
 	// doubtful is set on a span that was kept only for want of another place.
 	doubtful bool
+	// typed is set where the text says what type of place it is.
+	typed bool
+	// bearers are the entries before they were settled, if there were several.
+	bearers entries
+	inquiry
 }
 
 func (s span) lead() entry {
@@ -44,7 +49,7 @@ func (f *finder) scan() []span {
 		if n := words("not places").Len(f.Tokens, i); n > 0 && i+n >= s.end {
 			i += n
 		} else if s.end > 0 {
-			spans, i = append(spans, s), s.end
+			spans, i = append(spans, f.reached(s)), s.end
 		} else {
 			i++
 		}
@@ -143,6 +148,8 @@ func (f *finder) dcidAt(i int) span {
 		s.entries = entries{{Place: place}}
 	} else if id := f.At(i + 2); !words("namespaces").Has(f.Word(i)) || !id.Upper() && english.IsWord(id.Word) {
 		return span{}
+	} else {
+		s.entries = f.inquire(&s.inquiry, f.words(s), func(e entry) bool { return e.DCID == f.words(s) && len(e.Types) > 0 })
 	}
 	return s
 }

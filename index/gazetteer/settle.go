@@ -21,6 +21,9 @@ func (f *finder) settle(spans []span) {
 	}
 	alone := make([]entries, len(spans))
 	for i, s := range spans {
+		if !s.typed && f.ChildType == "" {
+			s.entries = s.entries.withoutProvinces()
+		}
 		if spans[i].entries = f.forChildType(s.entries); len(s.entries) == 0 {
 			continue
 		}
@@ -41,6 +44,7 @@ func (f *finder) settle(spans []span) {
 		if spans[i].entries = around.favours(s.entries, peer); spans[i].entries == nil {
 			spans[i].entries = alone[i]
 		}
+		spans[i].bearers = s.entries
 	}
 }
 

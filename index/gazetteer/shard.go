@@ -27,6 +27,8 @@ const (
 	famousField = "famous"
 	// commonField holds the words that a dataset says are seldom meant as places.
 	commonField = "common"
+	// kindField holds the words for an entity's type: "store", "stores".
+	kindField = "kind"
 )
 
 // A shard is the bleve index of one dataset's places.
@@ -40,12 +42,12 @@ func openShard(ctx context.Context, d *dataset.Dataset, progress stat.ProgressFu
 	fields := bleve.NewIndexMapping()
 	fields.DefaultMapping = bleve.NewDocumentStaticMapping()
 	fields.DefaultMapping.AddSubDocumentMapping("_all", bleve.NewDocumentDisabledMapping())
-	for _, field := range []string{nameField, startField, famousField, commonField} {
+	for _, field := range []string{nameField, startField, famousField, commonField, kindField} {
 		fields.DefaultMapping.AddFieldMappingsAt(field, &mapping.FieldMapping{Type: "text", Analyzer: "keyword", Index: true, SkipFreqNorm: true})
 	}
 	report := stat.Progress{Task: "Indexing the places of " + d.Info().Name}
 	built := false
-	opened, err := index.OpenBleve(ctx, filepath.Join(d.Dir(), "places-1"), fields, func(add index.AddFunc) error {
+	opened, err := index.OpenBleve(ctx, filepath.Join(d.Dir(), "places-2"), fields, func(add index.AddFunc) error {
 		built = true
 		progress.Report(report)
 		return fill(d, add)
@@ -71,7 +73,7 @@ func (s *shard) openDictionaries() error {
 	if s.reader, err = engine.Reader(); err != nil {
 		return err
 	}
-	for _, field := range []string{nameField, startField, commonField} {
+	for _, field := range []string{nameField, startField, commonField, kindField} {
 		if s.terms[field], err = s.reader.(bleveindex.IndexReaderContains).FieldDictContains(field); err != nil {
 			return err
 		}
@@ -116,7 +118,7 @@ func fill(d *dataset.Dataset, add index.AddFunc) error {
 }
 
 func document(p stat.Place) map[string]any {
-	var names, starts, famous []string
+	var names, starts, famous, kinds []string
 	for _, name := range slices.Concat(namesOf(p), p.Abbreviations, p.Demonyms) {
 		if key, firstWords := keysOf(name); key != "" {
 			names, starts = append(names, key), append(starts, firstWords...)
@@ -127,7 +129,12 @@ func document(p stat.Place) map[string]any {
 			famous = append(famous, keyOf(name))
 		}
 	}
-	return map[string]any{nameField: names, startField: starts, famousField: famous}
+	for _, placeType := range p.Types {
+		if !isArea(placeType) {
+			kinds = append(kinds, kindKeys(placeType)...)
+		}
+	}
+	return map[string]any{nameField: names, startField: starts, famousField: famous, kindField: kinds}
 }
 
 // namesOf includes a DCID that is a plain word, such as "northamerica".
@@ -153,9 +160,8 @@ func parseUnresolved(id string) (stat.Place, bool) {
 	return stat.Place{Name: parts[3], Parents: []string{parts[1]}, Population: population}, err == nil
 }
 
-// bearers lists the IDs of the documents with the name.
-func (s *shard) bearers(key string) (ids []string, err error) {
-	postings, err := s.reader.TermFieldReader(context.Background(), []byte(key), nameField, false, false, false)
+func (s *shard) filed(field, key string) (ids []string, err error) {
+	postings, err := s.reader.TermFieldReader(context.Background(), []byte(key), field, false, false, false)
 	if err != nil {
 		return nil, err
 	}

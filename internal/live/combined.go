@@ -27,30 +27,38 @@ func (c Combined) Observe(ctx context.Context, keys []stat.Key) []stat.Found {
 	var variables map[string]result[stat.Variable]
 	var places map[string]result[stat.Place]
 	var all sync.WaitGroup
-	all.Go(func() { remote = c.service.Observe(ctx, keys) })
+	public := slices.DeleteFunc(slices.Clone(keys), isOwn)
+	all.Go(func() { remote = c.service.Observe(ctx, public) })
 	all.Go(func() {
-		variables = describe(ctx, keys, func(k stat.Key) string { return k.Variable }, c.local.Variable, c.service.variables)
+		variables = describe(ctx, public, func(k stat.Key) string { return k.Variable }, c.local.Variable, c.service.variables)
 	})
 	all.Go(func() {
-		places = describe(ctx, keys, func(k stat.Key) string { return k.Place }, c.local.Place, c.service.places)
+		places = describe(ctx, public, func(k stat.Key) string { return k.Place }, c.local.Place, c.service.places)
 	})
 	found := c.local.Observe(ctx, keys)
 	all.Wait()
 	for i, key := range keys {
-		found[i].Err = cmp.Or(found[i].Err, remote[i].Err)
-		if len(remote[i].Series) == 0 {
+		if isOwn(key) {
+			continue
+		}
+		live := remote[0]
+		remote, found[i].Err = remote[1:], cmp.Or(found[i].Err, live.Err)
+		if len(live.Series) == 0 {
 			continue
 		}
 		// A series' unit may be written only in its variable's name, so that is needed; a place's is not.
 		variable := variables[key.Variable]
-		if err := cmp.Or(variable.err, c.complete(remote[i].Series, variable.value, places[key.Place].value)); err != nil {
+		if err := cmp.Or(variable.err, c.complete(live.Series, variable.value, places[key.Place].value)); err != nil {
 			found[i].Err = cmp.Or(found[i].Err, err)
 			continue
 		}
-		found[i].Series = ownFirst(dataset.Supersede(remote[i].Series, found[i].Series))
+		found[i].Series = ownFirst(dataset.Supersede(live.Series, found[i].Series))
 	}
 	return found
 }
+
+// isOwn keys are the user's business, and the service could not know them.
+func isOwn(key stat.Key) bool { return stat.IsOwn(key.Variable) || stat.IsOwn(key.Place) }
 
 // describe finds the entry of each key's variable or place: the local one, unless it has no name.
 func describe[T interface{ Ref() stat.Ref }](

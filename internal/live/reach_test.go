@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -16,90 +14,32 @@ import (
 	"rigor/stat"
 )
 
-func TestReachDescribesItsCandidates(t *testing.T) {
-	service := open(t, sampleServer(t, 30, 0), live.Options{})
-	places, err := service.Places(t.Context(), []string{" Lamu", "Atlantis", "Kenya"})
-	must(t, err)
-	if lamu := places[0]; len(lamu) != 2 || lamu[0].DCID != "town/tall" || !slices.Contains(lamu[0].Parents, "africa") ||
-		len(places[1]) != 0 || places[2][0].Types[0] != "Country" {
-		t.Errorf("got %+v", places)
-	}
-	variables, err := service.Variables(t.Context(), "female population")
-	if err != nil || len(variables) != 2 || variables[0].Constraints["gender"] != "Female" {
-		t.Errorf("got %+v, %v", variables, err)
-	}
-	children, err := service.Children(t.Context(), "country/KEN", "County")
-	if err != nil || len(children) != 30 {
-		t.Errorf("got %+v, %v", children, err)
-	}
-	for _, n := range []int{2, 30} {
-		keys, _ := yields(n)
-		keys[0].Place = "town/small"
-		exists, err := service.Exists(t.Context(), keys)
-		if err != nil || len(exists) != n || exists[0] || slices.Contains(exists[1:], false) {
-			t.Errorf("got %v, %v", exists, err)
+func TestAnInquiryAnswersOnceItHasFetched(t *testing.T) {
+	q := open(t, sampleServer(t, 3, 0), live.Options{}).Inquire(false)
+	held, _ := standin.SampleYield(1, 2)
+	lacking := stat.Key{Variable: held.Variable, Place: "town/small"}
+	read := func() string {
+		must(t, errors.Join(q.WantPlaces(" Lamu"), q.WantPlaces("Atlantis")))
+		lamu, pending, _ := q.Places(" Lamu")
+		atlantis, _, _ := q.Places("Atlantis")
+		variables, _ := q.Variables("female population")
+		has, _ := q.Exists(held)
+		lacks, _ := q.Exists(lacking)
+		if len(lamu) > 0 && !slices.Contains(lamu[0].Parents, "africa") || len(variables) > 0 && variables[0].Constraints["gender"] != "Female" {
+			t.Errorf("not described: %+v, %+v", lamu, variables)
 		}
+		return fmt.Sprint(q.Wants(), pending, len(lamu), len(atlantis), len(variables), has, lacks)
 	}
-	if _, err := service.Variables(t.Context(), strings.Repeat("word ", 100)); !errors.Is(err, stat.ErrInvalid) {
-		t.Errorf("got %v", err)
+	if got := read(); got != "true true 0 0 0 false false" {
+		t.Errorf("before fetching: %s", got)
 	}
-}
-
-// checkTenClaims does what a report must when neither its places nor its measures are known locally.
-func checkTenClaims(t testing.TB, service *live.Service) {
-	keys := make([]stat.Key, 10)
-	var claims sync.WaitGroup
-	for i := range keys {
-		claims.Go(func() {
-			var places [][]stat.Place
-			var placeErr error
-			var both sync.WaitGroup
-			both.Go(func() { places, placeErr = service.Places(t.Context(), []string{fmt.Sprint("District ", i)}) })
-			variables, err := service.Variables(t.Context(), fmt.Sprint("yield of crop ", i))
-			if both.Wait(); err == nil && placeErr == nil {
-				keys[i] = stat.Key{Variable: variables[0].DCID, Place: places[0][0].DCID}
-				_, err = service.Exists(t.Context(), keys[i:i+1])
-			}
-			if err := errors.Join(err, placeErr); err != nil {
-				t.Error(err)
-			}
-		})
+	q.Fetch(t.Context())
+	if got := read(); got != "false false 2 0 2 true false" {
+		t.Errorf("after fetching: %s", got)
 	}
-	claims.Wait()
-	_, points := yields(10)
-	found := service.Over(dataset.NewSet()).Observe(t.Context(), keys)
-	if failures(t, found, points) > 0 || found[4].Series[0].Variable.Name != "Yield of crop 4" || found[4].Series[0].Place.Name != "District 4" {
-		t.Errorf("got %+v", found)
-	}
-}
-
-func TestTenClaimsAreThreeRoundTripsDeep(t *testing.T) {
-	t.Parallel()
-	server, opts := sampleServer(t, 10, 500*time.Millisecond), live.Options{CacheDir: t.TempDir()}
-	checkTenClaims(t, open(t, server, opts))
-	if server.Depth() != 3 {
-		t.Errorf("got %+v", server.Requests())
-	}
-	server.Reset()
-	checkTenClaims(t, open(t, server, opts))
-	wantRequests(t, server, 0)
-}
-
-func BenchmarkTenClaimsCold(b *testing.B) {
-	server := sampleServer(b, 10, 100*time.Millisecond)
-	for b.Loop() {
-		checkTenClaims(b, open(b, server, live.Options{}))
-	}
-	b.ReportMetric(float64(len(server.Requests()))/float64(b.N), "requests/op")
-}
-
-func BenchmarkTenClaimsFromDisk(b *testing.B) {
-	server, opts := sampleServer(b, 10, 0), live.Options{CacheDir: b.TempDir()}
-	checkTenClaims(b, open(b, server, opts))
-	for b.Loop() {
-		service := open(b, server, opts)
-		checkTenClaims(b, service)
-		must(b, service.Close())
+	q.End()
+	if _, err := q.Variables("yield of crop 1"); !errors.Is(err, stat.ErrTooLarge) {
+		t.Errorf("after the end: %v", err)
 	}
 }
 

@@ -18,6 +18,7 @@ const (
 	defaultMaxAge   = 24 * time.Hour
 	defaultMaxBytes = 256 << 20
 	namesPerRequest = 50
+	placesPerCount  = 400
 )
 
 // Options say where and for how long replies are kept.
@@ -40,6 +41,7 @@ type Service struct {
 
 	series     *lookup[stat.Key, []stat.Series]
 	existence  *lookup[stat.Key, bool]
+	headcounts *lookup[string, int64]
 	variables  *lookup[string, stat.Variable]
 	places     *lookup[string, stat.Place]
 	names      *lookup[string, []datacommons.Candidate]
@@ -57,6 +59,7 @@ func New(client *datacommons.Client, opts Options) *Service {
 	s.series = newLookup(s, "series", client.Series, datacommons.Batches)
 	s.existence = newLookup(s, "exists", client.Exists, datacommons.Batches)
 	s.series.divide, s.existence.divide = byVariable, byVariable
+	s.headcounts = newLookup(s, "population", client.Populations, chunksOf[string](placesPerCount))
 	s.variables = newLookup(s, "variable", client.Variables, chunksOf[string](datacommons.VariablesPerPage))
 	s.places = newLookup(s, "place", client.Places, chunksOf[string](datacommons.PlacesPerPage))
 	s.names = newLookup(s, "name", client.PlacesCalled, chunksOf[string](namesPerRequest))

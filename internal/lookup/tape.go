@@ -133,7 +133,7 @@ func (t *Tape) Observe(ctx context.Context, keys []stat.Key) []stat.Found {
 }
 
 // Children implements templates.Gazetteer.
-func (t *Tape) Children(parent, childType string) ([]stat.Place, error) {
+func (t *Tape) Children(ctx context.Context, parent, childType string) ([]stat.Place, error) {
 	f := family{parent, childType}
 	t.mu.Lock()
 	children, known := t.children[f]
@@ -144,7 +144,7 @@ func (t *Tape) Children(parent, childType string) ([]stat.Place, error) {
 	if t.places == nil {
 		return nil, errNotOnTape
 	}
-	whole, err := t.places.Children(parent, childType)
+	whole, err := t.places.Children(ctx, parent, childType)
 	if err != nil {
 		return nil, err
 	}

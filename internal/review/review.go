@@ -20,10 +20,21 @@ import (
 	"rigor/stat"
 )
 
+// A Finder finds claims, as claim.Finder does.
+type Finder interface {
+	Find(ctx context.Context, text string, marks []claim.Mark, asOf time.Time) ([]stat.Claim, []stat.Unchecked, error)
+}
+
+// A Mapper reads questions, as querymap.Mapper does.
+type Mapper interface {
+	statement.Resolver
+	Map(ctx context.Context, question string, hints querymap.Hints) (stat.Query, error)
+}
+
 // Options are what one answer is checked with.
 type Options struct {
-	Finder *claim.Finder
-	Mapper *querymap.Mapper
+	Finder Finder
+	Mapper Mapper
 	Places *gazetteer.Index
 	Tape   *lookup.Tape
 	Trace  *trace.Recorder
@@ -126,7 +137,7 @@ func nextCalled(claims []stat.Claim, from int) int {
 func (r *Reviewer) read(ctx context.Context, words string) stat.Query {
 	q, err := r.Mapper.Map(ctx, words, querymap.Hints{AsOf: r.Day})
 	if err != nil {
-		return unread(err)
+		return querymap.Unmapped("", err)
 	}
 	return q
 }
@@ -146,11 +157,4 @@ func (r *Reviewer) first(key string) bool {
 	seen := r.once[key]
 	r.once[key] = true
 	return !seen
-}
-
-func unread(err error) stat.Query {
-	return stat.Query{
-		Template: stat.TemplatePoint, Variables: []stat.Ref{}, Places: []stat.Ref{}, Candidates: []stat.Candidate{},
-		Reason: stat.ReasonSourceError, Explanation: "The question could not be looked up: " + err.Error() + ".",
-	}
 }

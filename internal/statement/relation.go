@@ -15,9 +15,14 @@ import (
 	"rigor/stat"
 )
 
+// A Resolver finds the variable for a question's parts, as querymap.Mapper does.
+type Resolver interface {
+	Resolve(ctx context.Context, p querymap.Parts) (stat.Query, error)
+}
+
 // A Finder reads trends and comparisons that have no figure: "it has fallen since", "so it has overtaken China".
 type Finder struct {
-	Mapper *querymap.Mapper
+	Mapper Resolver
 	Places *gazetteer.Index
 }
 

@@ -100,6 +100,8 @@ func (c Case) qualified(f finding) finding {
 		f.reason, f.clause = stat.ReasonNotComparable, ", but "+f.rows[0].Doubt
 	case c.Found.Err != nil && f.reason != stat.ReasonAgrees && f.reason != stat.ReasonNotComparable:
 		f.reason, f.clause = stat.ReasonSourceError, ", but another source failed to answer, so the claim is not settled"
+	case c.Found.Err != nil && f.rows[0].Facet.Origin != stat.OriginLive:
+		f.clause += "; this is local data, since the lookup in Data Commons failed"
 	case f.reason.Verdict() == stat.Contradicted && c.mayBeLocalDollars(f.rows[0]):
 		f.reason, f.clause = stat.ReasonNotComparable, ", but that is in US dollars, and the stated figure may be in the country's own"
 	}
