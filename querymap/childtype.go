@@ -74,7 +74,7 @@ func (m *Mapper) withChildType(r reading) (reading, error) {
 // be what is counted, so they are only tried.
 func (m *Mapper) entityReadings(r reading, question string) ([]reading, error) {
 	const longestKind = 3
-	if len(m.set.Datasets()) == 1 {
+	if !m.hasImports() {
 		return nil, nil
 	}
 	for first := range r.left.Tokens {

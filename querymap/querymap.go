@@ -79,11 +79,15 @@ func (m *Mapper) Map(ctx context.Context, question string, hints Hints) (stat.Qu
 		return stat.Query{}, err
 	}
 	main := readings[slices.IndexFunc(readings, func(r reading) bool { return r.main })]
-	return m.reaching(main.Parts, main.measures(), func(m *Mapper) (stat.Query, error) { return m.choose(ctx, readings) })
+	return m.reaching(main.Parts, main.sendable(), func(m *Mapper) (stat.Query, error) { return m.choose(ctx, readings) })
 }
 
 // Resolve finds the variable for a question's parts, and its denominator where it needs one.
 // It never answers with a topic.
 func (m *Mapper) Resolve(ctx context.Context, p Parts) (stat.Query, error) {
-	return m.reaching(p, []string{p.Measure}, func(m *Mapper) (stat.Query, error) { return m.resolve(ctx, p) })
+	var measures []string
+	if p.placed() {
+		measures = reading{Parts: p}.sendable()
+	}
+	return m.reaching(p, measures, func(m *Mapper) (stat.Query, error) { return m.resolve(ctx, p) })
 }

@@ -2,7 +2,6 @@ package querymap
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -13,8 +12,9 @@ import (
 	"rigor/stat"
 )
 
-// mostSentWords keeps a clause that was taken for a measure from leaving the machine.
-const mostSentWords = 16
+// These keep a clause that was taken for a measure from leaving the machine. Where no place is named,
+// less shows that the words are a measure at all.
+const mostSentWords, mostUnplacedWords = 16, 6
 
 // A Remote gives what a service has answered so far, and notes what else is wanted. It never waits:
 // whoever made it fetches what was wanted, and maps again.
@@ -71,8 +71,7 @@ func (m *Mapper) reaching(p Parts, measures []string, run func(*Mapper) (stat.Qu
 		return q, err
 	}
 	failure := m.wantPlaces(p.Places)
-	placed := slices.ContainsFunc(p.Places, func(p gazetteer.Mention) bool { return p.Reason != stat.ReasonNoPlace || p.Pending })
-	if len(q.Variables) == 0 && placed {
+	if len(q.Variables) == 0 {
 		wider, unanswered := m.widened(measures)
 		if failure = cmp.Or(failure, unanswered); len(wider.outside) > 0 {
 			q, err = run(wider)
@@ -82,6 +81,23 @@ func (m *Mapper) reaching(p Parts, measures []string, run func(*Mapper) (stat.Qu
 		declineFailed(&q, failure)
 	}
 	return q, err
+}
+
+// placed reports whether a place is named that is known, or may yet be.
+func (p Parts) placed() bool {
+	return slices.ContainsFunc(p.Places, func(p gazetteer.Mention) bool { return p.Reason != stat.ReasonNoPlace || p.Pending })
+}
+
+// sendable returns the words for the reading's variables that a service may see.
+func (r reading) sendable() []string {
+	rest := newPhrase(r.Measure).rest()
+	switch {
+	case rest.has("personal"), !r.placed() && len(rest.Tokens) > mostUnplacedWords:
+		return nil
+	case len(r.pairs) > 0:
+		return r.pairs[0][:]
+	}
+	return []string{rest.String()}
 }
 
 func (m *Mapper) wantPlaces(mentions []gazetteer.Mention) (failure error) {
@@ -106,63 +122,4 @@ func (m *Mapper) widened(measures []string) (_ *Mapper, failure error) {
 		}
 	}
 	return &wider, failure
-}
-
-// search finds a variable. Among equals the service is asked which has data, unless the local data settles it.
-func (m *Mapper) search(ctx context.Context, r varsearch.Request) (varsearch.Match, error) {
-	if m.remote == nil {
-		return m.variables.Search(ctx, r)
-	}
-	key := searchKey{r.Phrase, r.Unit, m.sent}
-	s, known := m.searches[key]
-	if !known {
-		s.list, s.err = m.variables.Shortlist(ctx, r.Phrase, r.Unit, m.outside)
-		m.searches[key] = s
-	}
-	local, err := m.variables.Choose(s.list, r, func(stat.Key) bool { return false })
-	if err = cmp.Or(s.err, err); err != nil || len(s.list.Equals) < 2 {
-		return local, err
-	}
-	if covered, err := m.coversLocally(local.Variable.DCID, r.Places); covered || err != nil {
-		return local, err
-	}
-	var failure error
-	match, err := m.variables.Choose(s.list, r, func(key stat.Key) bool {
-		exists, err := m.remote.Exists(key)
-		failure = cmp.Or(failure, err)
-		return exists
-	})
-	return match, cmp.Or(err, failure)
-}
-
-// variable returns the entry for a DCID, which may be one of the service's candidates.
-func (m *Mapper) variable(dcid string) (stat.Variable, bool, error) {
-	v, found, err := m.set.Variable(dcid)
-	if at := slices.IndexFunc(m.outside, func(v stat.Variable) bool { return v.DCID == dcid }); at >= 0 && v.Name == "" {
-		return m.outside[at], true, err
-	}
-	return v, found, err
-}
-
-// covers reports whether a variable has data for one of the places. It only picks between ways to
-// give the same figure, so where the service fails, the local data decides.
-func (m *Mapper) covers(variable string, places []string) (bool, error) {
-	covered, err := m.coversLocally(variable, places)
-	if covered || err != nil || m.remote == nil {
-		return covered, err
-	}
-	for _, place := range places {
-		exists, _ := m.remote.Exists(stat.Key{Variable: variable, Place: place})
-		covered = covered || exists
-	}
-	return covered, nil
-}
-
-func (m *Mapper) coversLocally(variable string, places []string) (bool, error) {
-	for _, place := range places {
-		if _, found, err := m.set.Coverage(stat.Key{Variable: variable, Place: place}); found || err != nil {
-			return found, err
-		}
-	}
-	return false, nil
 }

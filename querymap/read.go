@@ -86,14 +86,6 @@ func (r reading) onlyNamesMeasure() bool {
 	return r.typeWords == "" && (r.Template == stat.TemplatePoint && r.cues == "" || r.Template == stat.TemplateRankPlaces && !r.where)
 }
 
-// measures are the words that name the reading's variables.
-func (r reading) measures() []string {
-	if len(r.pairs) > 0 {
-		return r.pairs[0][:]
-	}
-	return []string{r.Measure}
-}
-
 func (r reading) literal() reading {
 	r.Measure = r.left.rest().String()
 	return r

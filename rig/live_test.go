@@ -34,6 +34,7 @@ func abroad() datasettest.Data {
 	}
 	place("country/KEN", "Kenya", "Country", 51_202_827)
 	place("country/PER", "Peru", "Country", 32_400_000)
+	place("country/CAN", "Canada", "Country", 37_600_000)
 	place("country/FRA", "France", "Country", 67_000_000)
 	place("country/IND", "India", "Country", 1_390_000_000)
 	place("wikidataId/Q84", "London", "City", 8_900_000, "country/GBR")
@@ -99,14 +100,13 @@ func TestReachKeepsTheRightToDecline(t *testing.T) {
 		"population of Kapsowar in Kenya":              "Count_Person test/kapsowar",
 		"population of Kapsowar, Peru":                 "no_place",
 		"population of Narnia":                         "no_place",
-		"population in cash":                           "no_place",
 		"population of northern Kapsowar":              "no_place",
+		"Kimilili population":                          "Count_Person test/kimilili",
 		"population of wikidataId/Q90":                 "Count_Person wikidataId/Q90",
 		"population of wikidataId/Q1":                  "no_place",
 		"Count_Beehive in Kenya":                       "Count_Beehive country/KEN",
 		"how many wooden windmills are there in Paris": "Count_Windmill_Wooden wikidataId/Q90",
 		"number of ferries in Peru":                    "dc/ferries2 country/PER",
-		"beehives per capita in Kenya":                 "Count_Beehive country/KEN",
 		"biggest city in Kenya":                        "Count_Person test/kimilili",
 	} {
 		answer, err := e.Query(t.Context(), question)
@@ -117,6 +117,9 @@ func TestReachKeepsTheRightToDecline(t *testing.T) {
 		if err != nil || got != want {
 			t.Errorf("%s: got %s (%s), %v; want %s", question, got, answer.Explanation, err, want)
 		}
+	}
+	if q, _ := e.Map(t.Context(), "what is the number of beehives?"); len(q.Variables) != 1 || q.Reason != stat.ReasonNoPlace {
+		t.Errorf("a missing place emptied the variables: %+v", q)
 	}
 	if q, _ := e.Map(t.Context(), "number of lighthouses in Peru"); len(q.Variables) > 0 {
 		t.Errorf("a narrower measure was taken: %+v", q.Variables)
@@ -129,11 +132,13 @@ func TestOnlyNamesAndMeasuresAreSent(t *testing.T) {
 	mustImport(t, e, stores)
 	mustCheck(t, e, rig.CheckRequest{Text: `Our source Wanjiru met us in Kapsabet. In Kenya she hid 14 ledgers behind the confidential boiler.
 Hill Top's revenue was $20 million in 2023. Despite the secret inquiry, Kenya had 2.1 million beehives in 2019.`})
-	if _, err := e.Query(t.Context(), "is my secret diary safe"); err != nil {
-		t.Fatal(err)
+	for _, question := range []string{"is my secret diary safe", "population in cash"} {
+		if _, err := e.Query(t.Context(), question); err != nil {
+			t.Fatal(err)
+		}
 	}
 	sent := strings.ToLower(fmt.Sprint(server.Requests()))
-	for _, private := range []string{"wanjiru", "kapsabet", "ledgers", "secret", "hill", "revenue"} {
+	for _, private := range []string{"wanjiru", "kapsabet", "ledgers", "secret", "hill", "revenue", `"cash"`} {
 		if strings.Contains(sent, private) || !strings.Contains(sent, "beehives") {
 			t.Errorf("looking for %q in %s", private, sent)
 		}

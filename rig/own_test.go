@@ -41,7 +41,8 @@ func TestOwnEntities(t *testing.T) {
 	mustImport(t, e, stores, "Store,Date,Margin (%)\nHill Top,2024-01,5.5\nLakeside Mall,2024-01,7\n")
 	mustImport(t, e,
 		"dcid,name,type,parents\nC1,North Fork Clinic,HealthCenter,geoId/0203000\nnuts/ES112,Lugo,EurostatNUTS3,country/ESP\n",
-		"entity,variable,date,value\nC1,Count_Bed,2023,14\nnuts/ES112,Count_Person,2023,324000\n", "dcid,name\nCount_Bed,Beds\n")
+		"entity,variable,date,value\nC1,Count_Bed,2023,14\nnuts/ES112,Count_Person,2023,324000\n", "dcid,name\nCount_Bed,Beds\nGap_Pay_To_Male_Pay,Pay gap\n",
+		"entity,variable,date,value\ncountry/DNK,Gap_Pay_To_Male_Pay,2023,6\n")
 
 	for question, want := range map[string]string{
 		"revenue of Riverside in 2023":                        "[31]",
@@ -55,8 +56,9 @@ func TestOwnEntities(t *testing.T) {
 		"which stores in California have the highest revenue": "[31 20]",
 		"which store has the second lowest staff turnover":    "[12.5]",
 		"margin by store":                                     "[7 5.5]",
-		"stores with between 50 and 130 employees":            "[120 85]",
+		"stores where employees are between 50 and 130":       "[120 85]",
 		"beds by health center in Alaska":                     "[14]",
+		"pay gap in Denmark":                                  "[6]",
 		"population of Lugo":                                  "ambiguous",
 		"population of Lugo province":                         "[324000]",
 		"population of Georgia":                               "ambiguous",

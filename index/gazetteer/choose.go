@@ -67,6 +67,7 @@ func (f *finder) likeliest(spans []span) []span {
 	for _, keep := range []func(span) bool{
 		func(s span) bool { return !s.guessed && (!f.isPlainWord(s) || s.lead().national()) },
 		func(s span) bool { return f.cueBefore(s.first) != noCue },
+		func(s span) bool { return s.guessed && s.open() && f.At(s.first).Capitalised() },
 		func(s span) bool { return !s.guessed },
 	} {
 		if kept := slices.DeleteFunc(slices.Clone(spans), func(s span) bool { return !keep(s) }); len(kept) > 0 {
