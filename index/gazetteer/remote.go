@@ -96,7 +96,10 @@ func (f *finder) reachedWithin(q *inquiry, s span, containers entries) entries {
 }
 
 // mayBeRemote holds for an unknown name that stands where a place would, until the service disowns it.
-func (f *finder) mayBeRemote(s span) bool {
-	return s.guessed && s.open() && f.At(s.first).Capitalised() && !f.namesSomeoneElse(s) &&
-		(f.cueOf(s) != noCue || words("cues after").Starts(f.Tokens, s.end))
+func (f *finder) mayBeRemote(s span) bool { return s.guessed && s.open() && f.standsAsPlace(s) }
+
+// standsAsPlace holds after "of", before "had" or "'s", and for the whole of a table's cell.
+func (f *finder) standsAsPlace(s span) bool {
+	return f.At(s.first).Capitalised() && !f.namesSomeoneElse(s) &&
+		(f.cueOf(s) != noCue || words("cues after").Starts(f.Tokens, s.end) || s.end-s.first == len(f.Tokens))
 }
