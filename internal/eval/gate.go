@@ -1,11 +1,10 @@
 package eval
 
 import (
-	"encoding/json"
-	"errors"
 	"io"
 	"slices"
 
+	"rigor/internal/jsonl"
 	"rigor/stat"
 )
 
@@ -41,15 +40,13 @@ type bareNumber struct {
 
 // ReadReports reads reports as `rigor ask --json` prints them, one after another.
 func ReadReports(r io.Reader) (reports []stat.Report, err error) {
-	for decoder := json.NewDecoder(r); ; {
-		var report stat.Report
-		if err := decoder.Decode(&report); errors.Is(err, io.EOF) {
-			return reports, nil
-		} else if err != nil {
-			return nil, stat.Errorf(stat.ErrInvalid, "entry %d is not a report in JSON: %w", len(reports)+1, err)
+	for report, err := range jsonl.Read[stat.Report](r) {
+		if err != nil {
+			return nil, err
 		}
 		reports = append(reports, report)
 	}
+	return reports, nil
 }
 
 // Gate calibrates the gate on the traces of answers.

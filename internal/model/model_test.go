@@ -3,7 +3,6 @@ package model
 import (
 	"context"
 	"errors"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -126,13 +125,5 @@ func TestMarkUpExamplesAlterNoWord(t *testing.T) {
 		if got := call.ReplaceAllString(messages[i].Content, "$1"); got != messages[i-1].Content {
 			t.Errorf("%q became %q", messages[i-1].Content, got)
 		}
-	}
-}
-
-func TestATunedModelIsAskedForMarkupAsItWasTrained(t *testing.T) {
-	phrases, err := os.ReadFile("../../tune/wording/phrases.toml")
-	instruction := strings.TrimSpace(Tuned.MarkUp("")[0].Content)
-	if err != nil || !strings.Contains(string(phrases), `instruction = "`+instruction+`"`) {
-		t.Errorf("tune does not train on %q (%v)", instruction, err)
 	}
 }

@@ -35,7 +35,7 @@ func (s Style) MarkUp(text string) []Message {
 	if s == Prompted {
 		return Instructed("markup", text)
 	}
-	return Plain("Mark up the statistics in this text:\n\n" + text) // The words that tune/ trains on.
+	return Plain("Mark up the statistics in this text:\n\n" + text) // New words need a new adapter.
 }
 
 //go:embed prompts/*.txt
