@@ -13,14 +13,52 @@ import (
 // Observe implements stat.Source. A key's series come newest dataset first. Imported rows supersede
 // the snapshot's for the same period, and a later import's those of an earlier one's same facet.
 func (s *Set) Observe(ctx context.Context, keys []stat.Key) []stat.Found {
+	// Most of a country's 32,000 towns have no data, and one scan tells which faster than a search for each.
+	const worthAScan = 1000
+	var observed map[string]bool
+	var scanned string
 	found := make([]stat.Found, len(keys))
 	for i, key := range keys {
-		if found[i].Err = ctx.Err(); found[i].Err == nil {
+		if found[i].Err = ctx.Err(); found[i].Err != nil {
+			continue
+		}
+		if len(keys) >= worthAScan && key.Variable != scanned {
+			observed, _ = s.observed(key.Variable) // After a failure, the search for each key reports it.
+			scanned = key.Variable
+		}
+		if observed == nil || observed[key.Place] {
 			found[i].Series, found[i].Err = s.series(key)
 			found[i].Series = slices.Clone(found[i].Series)
 		}
 	}
 	return found
+}
+
+// readObserved lists the places that have an observation of a variable.
+func (s *Set) readObserved(variable string) (map[string]bool, error) {
+	places := map[string]bool{}
+	for _, d := range s.datasets {
+		if err := d.addObserved(places, variable); err != nil {
+			return nil, d.failed(err)
+		}
+	}
+	return places, nil
+}
+
+func (d *Dataset) addObserved(places map[string]bool, variable string) error {
+	rows, err := d.db.Query("SELECT place FROM series WHERE variable = ?", variable)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		var place string
+		if err := rows.Scan(&place); err != nil {
+			return err
+		}
+		places[place] = true
+	}
+	return rows.Err()
 }
 
 // Coverage returns the first and last date with data for the key, and whether there is any.

@@ -13,8 +13,9 @@ import (
 
 // The bounds of a Set's caches, which come to some tens of megabytes.
 const (
-	cachedEntries = 50_000
-	cachedPoints  = 1_000_000
+	cachedEntries  = 50_000
+	cachedPlaceIDs = 200_000
+	cachedPoints   = 1_000_000
 )
 
 // A Set reads datasets as one catalogue and one stat.Source. It is immutable and safe for
@@ -27,6 +28,7 @@ type Set struct {
 	topics    func(dcid string) (stat.Topic, error)
 	children  func(familyKey) ([]stat.Place, error)
 	observers func(variable string) ([]*Dataset, error)
+	observed  func(variable string) (map[string]bool, error)
 	facets    func(facetKey) (stat.Facet, error)
 	series    func(stat.Key) ([]stat.Series, error)
 }
@@ -39,6 +41,7 @@ func NewSet(datasets ...*Dataset) *Set {
 	s.topics = cached(cachedEntries, nil, merged(s.datasets, topicTable, mergeTopics))
 	s.children = cached(cachedEntries, func(places []stat.Place) int { return len(places) }, s.readChildren)
 	s.observers = cached(cachedEntries, nil, s.readObservers)
+	s.observed = cached(cachedPlaceIDs, func(places map[string]bool) int { return len(places) }, s.readObserved)
 	s.facets = cached(cachedEntries, nil, s.readFacet)
 	s.series = cached(cachedPoints, weighSeries, s.readSeries)
 	return s
