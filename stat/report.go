@@ -55,8 +55,12 @@ const (
 	CaveatPlace Caveat = "place"
 )
 
-// UnitTimes is the Stated.Unit of a multiple: "doubled" is 2 times.
-const UnitTimes = "times"
+const (
+	// UnitTimes is the unit of a multiple: "doubled" is 2 times.
+	UnitTimes = "times"
+	// UnitRank is the unit of a place in a ranking.
+	UnitRank = "rank"
+)
 
 // A Claim is one statistic of a text, with its verdict.
 //

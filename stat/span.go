@@ -114,18 +114,3 @@ func day(date string, monthsBeforeQuarterEnd int, monthAndDay string) string {
 		return date
 	}
 }
-
-// Words puts the span as a sentence would: "in 2018", "from 2014 to 2020", "since 2014".
-func (s Span) Words() string {
-	switch {
-	case s == Span{}:
-		return "at any date"
-	case s.Single():
-		return "in " + s.From
-	case s.From == "":
-		return "up to " + s.To
-	case s.To == "":
-		return "since " + s.From
-	}
-	return "from " + s.From + " to " + s.To
-}

@@ -6,11 +6,19 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"rigor/stat"
 )
 
 // Format writes an official figure for readers: "1,450,935,791", "$3.57 trillion", "5.3%", "72.0 years".
 func Format(value float64, facet stat.Facet, variable stat.Ref) string {
+	switch facet.Unit {
+	case stat.UnitTimes:
+		return numeral{group: ","}.write(value, decimalsFor(value, 3)) + " times"
+	case stat.UnitRank:
+		return humanize.Ordinal(int(value))
+	}
 	return UnitOf(facet, variable).Format(value)
 }
 

@@ -178,3 +178,11 @@ func BenchmarkScan(b *testing.B) {
 		}
 	}
 }
+
+func TestADerivedFigureDoesNotTakeItsMeasuresUnit(t *testing.T) {
+	for unit, want := range map[string]string{stat.UnitTimes: "2.00 times", stat.UnitRank: "2nd"} {
+		if got := Format(2, stat.Facet{Unit: unit}, stat.Ref{DCID: "x", Name: "Inflation (annual %)"}); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

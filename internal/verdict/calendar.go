@@ -3,7 +3,6 @@ package verdict
 import (
 	"strconv"
 	"strings"
-	"time"
 
 	"rigor/stat"
 )
@@ -31,30 +30,10 @@ func start(period string) float64 {
 
 func midpoint(period string) float64 { return start(period) + length(period)/2 }
 
-// spoken names a period in words: "March 2021".
-func spoken(period string) string {
-	switch stat.GrainOf(period) {
-	case stat.Quarterly:
-		return period[5:] + " " + period[:4]
-	case stat.Monthly:
-		if t, err := time.Parse("2006-01", period); err == nil {
-			return t.Format("January 2006")
-		}
-	case stat.Daily:
-		if t, err := time.Parse(time.DateOnly, period); err == nil {
-			return t.Format("2 January 2006")
-		}
-	default:
+// stretch names a span as a noun: "2014 to 2020", "the time since 2014".
+func stretch(span stat.Span) string {
+	if span.From == "" || span.To == "" {
+		return "the time " + span.Label()
 	}
-	return period
-}
-
-func spokenSpan(span stat.Span) string {
-	switch {
-	case span.To == "":
-		return "the time since " + spoken(span.From)
-	case span.From == "":
-		return "the time up to " + spoken(span.To)
-	}
-	return spoken(span.From) + " to " + spoken(span.To)
+	return span.Label()
 }

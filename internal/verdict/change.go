@@ -59,7 +59,7 @@ func (c Case) changeAs(compounded bool) stat.Judgement {
 		return c.lacking("figures for both ends of the change")
 	}
 	best := f.rows[0]
-	from, to := spoken(p.baseDate(best.Date)), spoken(best.period())
+	from, to := stat.DateWords(p.baseDate(best.Date)), stat.DateWords(best.period())
 	j.Evidence.Derivation = "change from " + from + " to " + to
 	if rates := best.Inputs; len(rates) == 1 {
 		j.Evidence.Inputs = ratesBetween(rates[0], p.baseDate(best.Date), best.Date)

@@ -74,12 +74,12 @@ func Compare(s stat.Stated, o Official, t stat.Tolerances) Comparison {
 	return c
 }
 
-// slip names a reversed sign or a misplaced power of ten, where undoing it gives agreement.
+// slip names a reversed sign or a misplaced power of ten, where undoing it mends the figure.
 func (c Comparison) slip(s stat.Stated) (reason stat.Reason, power int) {
 	if !isPoint(s) || c.Value == 0 || *s.Value == 0 {
 		return stat.ReasonDiffers, 0
 	}
-	if c.band.holds(-c.Value) {
+	if c.band.reaches(-c.Value, -c.Value, c.band.slack) {
 		return stat.ReasonSign, 0
 	}
 	power = int(math.Round(math.Log10(math.Abs(*s.Value / c.Value))))

@@ -38,7 +38,7 @@ func (c Case) findAt(facets []facet, date string) finding {
 			return f
 		}
 	}
-	return c.notCovered(facets, date, spoken(date))
+	return c.notCovered(facets, date, stat.DateWords(date))
 }
 
 func (f facet) inYear(date string) []stat.Point {
@@ -104,7 +104,7 @@ func (c Case) notCovered(facets []facet, date, named string) finding {
 	case r.period() == date:
 		return finding{stat.ReasonNotComparable, []row{r}, clauseBasis}
 	}
-	return finding{stat.ReasonDateNotCovered, []row{r}, ", but there is none for " + named}
+	return finding{stat.ReasonDateNotCovered, []row{r}, ", but there is no figure for " + named}
 }
 
 // findOver judges a level that is claimed for a stretch of time. Unless every period agrees, the writer
@@ -120,7 +120,7 @@ func (c Case) findOver(facets []facet, span stat.Span) finding {
 		}
 	}
 	if len(results) == 0 {
-		return c.notCovered(facets, max(span.From, span.To), spokenSpan(span))
+		return c.notCovered(facets, max(span.From, span.To), stretch(span))
 	}
 	order := []stat.Reason{stat.ReasonAgrees, stat.ReasonAmbiguous, stat.ReasonDateNotCovered, stat.ReasonDiffers, stat.ReasonNotComparable}
 	return slices.MinFunc(results, func(a, b finding) int {
@@ -146,7 +146,7 @@ func (c Case) overSpan(f facet, span stat.Span) (finding, bool) {
 	if !paceOf(f).stock && (f.unit.Dimension != quantity.Ratio || f.unit.Change) {
 		low, high = min(low, total), max(high, total)
 	}
-	switch named := spokenSpan(span); {
+	switch named := stretch(span); {
 	case !f.covers(inside, span):
 		result.reason, result.clause = stat.ReasonDateNotCovered, ", but the series does not cover all of "+named
 	case agreed:

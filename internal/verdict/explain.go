@@ -3,6 +3,8 @@ package verdict
 import (
 	"cmp"
 	"math"
+	"unicode"
+	"unicode/utf8"
 
 	"rigor/internal/quantity"
 	"rigor/stat"
@@ -10,24 +12,44 @@ import (
 
 const clauseBasis = ", but it is not counted over the same stretch of time as the stated one"
 
-// cite opens every explanation: "The figure for Kenya in 2019 is 51,202,827, according to World Bank".
+// The clauses for a figure that is undated, where the newest official one is old.
+const (
+	clauseStaleMatch  = "; that matches, but is too old to settle a claim about now"
+	clauseStaleDiffer = "; that differs, but is too old to settle a claim about now"
+)
+
+// cite opens an explanation: "Population in Kenya stood at 51,202,827 in 2019, according to the World Bank".
 func cite(r row) string {
-	subject, when := "The figure for ", spoken(r.period())
+	return subjectOf(r.Series) + " stood at " + r.written() + " " + r.when() + ", " + Credit(r.Facet)
+}
+
+// subjectOf names a series' measure and place, where they have names.
+func subjectOf(s *stat.Series) string {
+	subject := "The figure"
+	if name := s.Variable.Name; name != "" && name != s.Variable.DCID {
+		subject = capitalised(name)
+	}
+	if place := s.Place.Name; place != "" && place != s.Place.DCID {
+		subject += " in " + stat.WithArticle(place)
+	}
+	return subject
+}
+
+func capitalised(words string) string {
+	first, size := utf8.DecodeRuneInString(words)
+	return string(unicode.ToUpper(first)) + words[size:]
+}
+
+func (r row) when() string {
 	if r.Facet.Basis == stat.BasisFiscalYear {
-		when = "fiscal " + when
+		return "in fiscal " + stat.DateWords(r.period())
 	}
-	if place := r.Place.Name; place != "" && place != r.Place.DCID {
-		subject += place + " in "
-		if stat.GrainOf(r.period()) == stat.Daily {
-			subject = "The figure for " + place + " on "
-		}
-	}
-	return subject + when + " is " + r.unit.Format(r.Point.Value) + ", " + Credit(r.Facet)
+	return stat.ParseSpan(r.period()).Words()
 }
 
 // Credit names a facet's source for an explanation, and marks a user's own data as theirs.
 func Credit(f stat.Facet) string {
-	source := cmp.Or(f.Source, "an unnamed source")
+	source := cmp.Or(stat.WithArticle(f.Source), "an unnamed source")
 	switch {
 	case f.Origin == stat.OriginImport && f.Source == "":
 		source = "your imported data"
@@ -43,7 +65,7 @@ func Credit(f stat.Facet) string {
 func clauseFor(c Comparison) string {
 	switch c.Reason {
 	case stat.ReasonAgrees:
-		return ", which agrees with the stated figure"
+		return "; the stated figure agrees"
 	case stat.ReasonClose:
 		if c.WithinMargin {
 			return ", but it may have been revised since, and the stated figure is near enough to be a later estimate"
@@ -63,7 +85,7 @@ func clauseFor(c Comparison) string {
 	}
 	switch {
 	case c.factor < 0 || c.Value < 0 || c.band.high <= 0: // "Too high" is unclear of a fall or a deficit.
-		return ", which differs from the stated figure"
+		return "; the stated figure differs"
 	case c.Value <= c.band.low:
 		return "; the stated figure is too high"
 	}
@@ -74,5 +96,5 @@ func noData(q stat.Query) string {
 	if len(q.Variables) == 0 || len(q.Places) == 0 {
 		return "The sources hold no figure for this measure and place."
 	}
-	return "The sources hold no figure for “" + q.Variables[0].Name + "” in " + q.Places[0].Name + "."
+	return "The sources hold no figure for “" + q.Variables[0].Name + "” in " + stat.WithArticle(q.Places[0].Name) + "."
 }

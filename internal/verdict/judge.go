@@ -136,7 +136,7 @@ func (c Case) settle(rows []row) finding {
 	f := finding{best.Reason, rows, clauseFor(best.Comparison)}
 	if f.reason == stat.ReasonDiffers {
 		if other, ok := c.otherDate(best); ok {
-			f.reason, f.clause = stat.ReasonOtherDate, "; the stated figure matches "+spoken(other)+" instead"
+			f.reason, f.clause = stat.ReasonOtherDate, "; the stated figure matches "+stat.DateWords(other)+" instead"
 		}
 	}
 	return f
@@ -158,7 +158,7 @@ func (c Case) gap(r row) float64 {
 func (c Case) judgement(f finding) stat.Judgement {
 	best := f.rows[0]
 	j := stat.Judged(f.reason, cite(best)+f.clause+".")
-	j.Evidence, j.History = new(best.Evidence(best.Point)), best.Points
+	j.Evidence, j.History = new(best.Evidence(best.Point)), c.historyOf(best.facet)
 	for _, other := range f.rows[1:] {
 		j.Others = append(j.Others, other.Evidence(other.Point))
 	}
@@ -171,6 +171,21 @@ func (c Case) judgement(f finding) stat.Judgement {
 		j.Suggestion = c.suggest(best)
 	}
 	return j
+}
+
+// historyOf extends a series, for a chart, with the dates that only other editions of it cover.
+func (c Case) historyOf(f facet) []stat.Point {
+	history := f.Points
+	for _, other := range c.facets() {
+		same := other.Variable == f.Variable && other.Place == f.Place && other.unit == f.unit &&
+			other.Facet.Source == f.Facet.Source && other.Facet.Method == f.Facet.Method && other.Facet.Basis == f.Facet.Basis
+		if same && other.Series != f.Series && stat.GrainOf(other.Points[0].Date) == stat.GrainOf(f.Points[0].Date) {
+			history = slices.Concat(history, other.Points)
+			slices.SortStableFunc(history, func(a, b stat.Point) int { return strings.Compare(a.Date, b.Date) })
+			history = slices.CompactFunc(history, func(a, b stat.Point) bool { return a.Date == b.Date })
+		}
+	}
+	return history
 }
 
 // suggest offers only wording that would be verified in its turn. Where the newest figure is too old
@@ -188,7 +203,7 @@ func (c Case) suggest(best row) string {
 	})
 	if wording == "" && c.Query.Date == "" {
 		if wording = Suggest(c.Phrase, c.Stated, best.official(), c.Tolerances); wording != "" {
-			wording += " (as of " + spoken(best.period()) + ")"
+			wording += " (as of " + stat.DateWords(best.period()) + ")"
 		}
 	}
 	return wording

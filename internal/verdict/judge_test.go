@@ -123,6 +123,16 @@ func TestFacetsThatDisagreeAreShown(t *testing.T) {
 	}
 }
 
+func TestHistoryJoinsTheEditionsOfOneSource(t *testing.T) {
+	j := Judge(claim("5 million", "2020",
+		seriesOf("Count_Person", "", "", "1990=3e6 2000=3.9e6"),
+		seriesOf("Count_Person", "", "source=Survey", "1980=2e6"),
+		seriesOf("Count_Person", "", "", "2000=4e6 2020=5e6")))
+	if want := []stat.Point{{Date: "1990", Value: 3e6}, {Date: "2000", Value: 4e6}, {Date: "2020", Value: 5e6}}; !slices.Equal(j.History, want) {
+		t.Errorf("got %v", j.History)
+	}
+}
+
 func TestTolerancesAreSettable(t *testing.T) {
 	c := claim("3.0%", "2020", seriesOf("UnemploymentRate_Person", "", "", "2020=3.4"))
 	c.Tolerances = stat.Tolerances{Revision: 0.2}

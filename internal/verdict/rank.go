@@ -59,7 +59,7 @@ func (c Case) judgeRank(subject stat.Ref, places []stat.Ref) stat.Judgement {
 	}
 	rank := humanize.Ordinal(l.subject + 1)
 	j := stat.Judged(reason, fmt.Sprintf("%s is the %s of the %d places with a figure for %s, %s%s.",
-		subject.Name, strings.TrimPrefix(rank+" "+string(l.end()), "1st "), len(l.rows), spoken(own.Date), Credit(own.Facet), clause))
+		subject.Name, strings.TrimPrefix(rank+" "+string(l.end()), "1st "), len(l.rows), stat.DateWords(own.Date), Credit(own.Facet), clause))
 	j.Official = rank
 	j.Evidence = new(own)
 	j.Evidence.Value, j.Evidence.Unit, j.Evidence.UnitLabel, j.Evidence.ScalingFactor = float64(l.subject+1), "rank", "", ""

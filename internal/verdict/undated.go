@@ -71,12 +71,12 @@ func (c Case) aged(rows []row) finding {
 	likely, _ := c.outlook(best, years)
 	switch {
 	case f.reason == stat.ReasonAgrees && best.band.holds(likely.low) && best.band.holds(likely.high):
-		f.clause += ", and is unlikely to have moved far since"
+		f.clause += ", and the official one is unlikely to have moved far since"
 	case f.reason == stat.ReasonAgrees:
-		f.reason, f.clause = stat.ReasonStaleData, ", which matches, but is too old to settle a claim about now"
+		f.reason, f.clause = stat.ReasonStaleData, clauseStaleMatch
 	case f.reason == stat.ReasonClose && likely.low == likely.high: // A constant, such as an area.
 	case slices.ContainsFunc(f.rows, func(r row) bool { return c.couldHaveReached(r, years) }):
-		f.reason, f.clause = stat.ReasonStaleData, ", which differs, but is too old to settle a claim about now"
+		f.reason, f.clause = stat.ReasonStaleData, clauseStaleDiffer
 	case f.reason == stat.ReasonDiffers:
 		f.clause = ", and it cannot plausibly have moved to the stated figure since"
 	}

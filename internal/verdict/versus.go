@@ -24,7 +24,7 @@ func (c Case) judgeComparison() stat.Judgement {
 	best := f.rows[0]
 	first, second := p.ends(best)
 	both := fmt.Sprintf("The figure for %s in %s is %s, against %s for %s, %s",
-		first.Place.Name, spoken(best.period()), first.written(), second.written(), second.Place.Name, Credit(first.Facet))
+		first.Place.Name, stat.DateWords(best.period()), first.written(), second.written(), second.Place.Name, Credit(first.Facet))
 	if bare {
 		j.Reason, j.Explanation = plainReason(j.Reason), both+comparisonClause(f)+"."
 		j.Evidence, j.Others, j.History = new(first.evidence()), []stat.Evidence{second.evidence()}, first.Points

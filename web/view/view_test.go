@@ -191,7 +191,7 @@ func TestAChangeIsNamedAsOne(t *testing.T) {
 
 func TestPeriods(t *testing.T) {
 	for notation, want := range map[string]string{
-		"2020": "2020", "2020-04": "April 2020", "2020-04-05": "5 April 2020", "2020-Q2": "2020 Q2",
+		"2020": "2020", "2020-04": "April 2020", "2020-04-05": "5 April 2020", "2020-Q2": "Q2 2020",
 		"2014/2020": "2014 to 2020", "2014/..": "since 2014", "../2019": "up to 2019",
 	} {
 		if got := period(notation); got != want {

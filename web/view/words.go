@@ -107,29 +107,7 @@ func unitOf(e stat.Evidence) quantity.Unit {
 func variableOf(e stat.Evidence) string { return cmp.Or(e.VariableName, e.Variable) }
 func placeOf(e stat.Evidence) string    { return cmp.Or(e.PlaceName, e.Place) }
 
-// period puts a date or a span into words: "April 2020", "2014 to 2020", "since 2014".
-func period(notation string) string {
-	switch span := stat.ParseSpan(notation); {
-	case span.From == span.To:
-		return date(span.From)
-	case span.From == "":
-		return "up to " + date(span.To)
-	case span.To == "":
-		return "since " + date(span.From)
-	default:
-		return date(span.From) + " to " + date(span.To)
-	}
-}
-
-func date(written string) string {
-	if day, err := time.Parse(time.DateOnly, written); err == nil {
-		return day.Format("2 January 2006")
-	}
-	if month, err := time.Parse("2006-01", written); err == nil {
-		return month.Format("January 2006")
-	}
-	return strings.Replace(written, "-Q", " Q", 1)
-}
+func period(notation string) string { return stat.ParseSpan(notation).Label() }
 
 func shape(q stat.Query) string {
 	if q.Order == "" {
