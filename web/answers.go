@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"github.com/gin-gonic/gin"
-	"golang.org/x/sync/errgroup"
 
 	"rigor/rig"
 	"rigor/stat"
@@ -59,7 +58,7 @@ func (s *server) settleForm(c *gin.Context) error {
 	return seeOther(c, view.FigureURL(report.ID, number))
 }
 
-// compareForm asks a report's question in the other modes.
+// compareForm asks a report's question in the other modes, in turn, so that neither spends its time waiting for the model.
 func (s *server) compareForm(c *gin.Context) error {
 	first, err := s.engine.Report(c.Request.Context(), c.Param("id"))
 	if err != nil {
@@ -69,18 +68,15 @@ func (s *server) compareForm(c *gin.Context) error {
 		return stat.Errorf(stat.ErrInvalid, "only a model's answer can be set beside other modes")
 	}
 	ids := slices.Repeat([]string{first.ID}, len(rig.Modes))
-	asking, ctx := errgroup.WithContext(c.Request.Context())
 	for i, mode := range rig.Modes {
-		if mode != first.Mode {
-			asking.Go(func() error {
-				report, err := s.engine.Ask(ctx, rig.AskRequest{Question: first.Question, Mode: mode}, nil)
-				ids[i] = report.ID
-				return err
-			})
+		if mode == first.Mode {
+			continue
 		}
-	}
-	if err := asking.Wait(); err != nil {
-		return err
+		report, err := s.engine.Ask(c.Request.Context(), rig.AskRequest{Question: first.Question, Mode: mode}, nil)
+		if err != nil {
+			return err
+		}
+		ids[i] = report.ID
 	}
 	return seeOther(c, view.CompareURL(ids))
 }

@@ -2,6 +2,7 @@ package statement
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"unicode"
@@ -43,12 +44,14 @@ func Rest(d draft.Draft, claims []stat.Claim, unchecked []stat.Unchecked) []stat
 	return rest
 }
 
+var errNoOpinion = errors.New("the judging model did not answer with one of the words that it was offered")
+
 // Judge asks a model whether the rows entail a statement. before is the checked text that leads up to it.
 func Judge(ctx context.Context, judge model.Model, rows []stat.Evidence, before, statement string) (stat.Opinion, error) {
 	const replyTokens = 512 // A model may think before it gives its one word.
 	var data []string
-	for batch := range slices.Chunk(rows, 1) {
-		data = append(data, strings.ReplaceAll(markup.Table(stat.Answer{Rows: batch}), "\n", ": "))
+	for _, row := range rows {
+		data = append(data, strings.ReplaceAll(markup.Table(stat.Answer{Rows: []stat.Evidence{row}}), "\n", ": "))
 	}
 	question := "Data:\n" + strings.Join(data, "\n") + "\n\nText so far: " + before + "\n\nStatement: " + statement
 	reply, err := model.Collect(judge.Stream(ctx, model.Request{Messages: model.Instructed("judge", question), MaxTokens: replyTokens, Base: true}))
@@ -58,7 +61,7 @@ func Judge(ctx context.Context, judge model.Model, rows []stat.Evidence, before,
 	first, _, _ := strings.Cut(strings.TrimSpace(reply.Text), "\n")
 	opinion := stat.Opinion(strings.ToLower(strings.TrimFunc(first, func(r rune) bool { return !unicode.IsLetter(r) })))
 	if !slices.Contains([]stat.Opinion{stat.Supported, stat.Refuted, stat.Undecided}, opinion) {
-		return stat.Unjudged, stat.Errorf(stat.ErrUnavailable, "the judging model did not answer with one of the words that it was offered")
+		return stat.Unjudged, errNoOpinion
 	}
 	return opinion, nil
 }

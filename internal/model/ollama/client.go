@@ -20,7 +20,9 @@ import (
 const (
 	contextTokens    = 4096
 	defaultMaxTokens = 1024
-	maxThreads       = 4
+	// Without its tuning the model rambles for as long as it is let.
+	maxBaseTokens = 400
+	maxThreads    = 4
 	// Requests wait their turn, so silence may be another's answer.
 	idleTimeout = 2 * time.Minute
 )
@@ -39,7 +41,11 @@ func (m rawModel) stream(ctx context.Context, req model.Request) iter.Seq2[model
 		generate := m.request()
 		generate.Prompt, generate.Raw, generate.Logprobs = chatML(req), true, true
 		generate.Options["temperature"] = req.Temperature
-		generate.Options["num_predict"] = cmp.Or(req.MaxTokens, defaultMaxTokens)
+		limit := cmp.Or(req.MaxTokens, defaultMaxTokens)
+		if req.Base {
+			limit = min(limit, maxBaseTokens)
+		}
+		generate.Options["num_predict"] = limit
 		return explain(m.api.Generate(ctx, generate, func(resp api.GenerateResponse) error { return emit(chunk(resp)) }))
 	})
 }
