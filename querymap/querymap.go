@@ -57,7 +57,7 @@ type Parts struct {
 	Unit string
 	// Template may be left empty for a point, series, compare or contained query.
 	Template stat.Template
-	// Stray marks words that may not name a statistic at all. They are not sent to a service.
+	// Stray marks a measure that may not name a statistic at all. It is not sent to a service.
 	Stray bool
 }
 

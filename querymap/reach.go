@@ -97,7 +97,14 @@ func (r reading) sendable() []string {
 	case len(r.pairs) > 0:
 		return r.pairs[0][:]
 	}
-	return []string{rest.String()}
+	return []string{rest.String(), askedQuotient(rest).numerator}
+}
+
+// Named finds the places in words that hold nothing else.
+func (m *Mapper) Named(words string) ([]gazetteer.Mention, error) {
+	mentions, err := m.places.Find(words, gazetteer.Context{Question: true})
+	_ = m.wantPlaces(mentions) // A mention tells of its own failure.
+	return mentions, err
 }
 
 func (m *Mapper) wantPlaces(mentions []gazetteer.Mention) (failure error) {

@@ -9,6 +9,7 @@ import (
 	"rigor/index/gazetteer"
 	"rigor/internal/period"
 	"rigor/internal/revise"
+	"rigor/querymap"
 	"rigor/stat"
 )
 
@@ -29,7 +30,7 @@ func (e *Engine) Correct(ctx context.Context, id string, index int, choice Corre
 			Verdict: c.Verdict, Reason: c.Reason,
 		})
 		c.Decision = nil // It was about the old match.
-		return v.rematch(c, choice, dayOf(*r))
+		return v.rematch(ctx, c, choice, dayOf(*r))
 	})
 }
 
@@ -67,20 +68,17 @@ func claimAt(r *stat.Report, index int) (*stat.Claim, error) {
 	return &r.Claims[index], nil
 }
 
-func (v *view) rematch(c *stat.Claim, choice Correction, asOf time.Time) error {
+func (v *view) rematch(ctx context.Context, c *stat.Claim, choice Correction, asOf time.Time) error {
 	q := &c.Query
 	if choice.Variable != "" && (len(q.Variables) == 0 || q.Variables[0].DCID != choice.Variable) {
-		variable, known, err := v.set.Variable(choice.Variable)
+		variable, err := v.variableOf(ctx, choice.Variable)
 		if err != nil {
 			return err
 		}
-		if !known {
-			return stat.Errorf(stat.ErrInvalid, "the catalogue has no variable %q", choice.Variable)
-		}
-		q.Variables, q.Denominator, q.Per, c.Compounded = []stat.Ref{variable.Ref()}, nil, 0, false
+		q.Variables, q.Denominator, q.Per, c.Compounded = []stat.Ref{variable}, nil, 0, false
 	}
 	if choice.Place != "" {
-		place, err := v.placeNamed(choice.Place)
+		place, err := v.placeNamed(ctx, choice.Place)
 		if err != nil {
 			return err
 		}
@@ -104,16 +102,42 @@ func (v *view) rematch(c *stat.Claim, choice Correction, asOf time.Time) error {
 	return nil
 }
 
-func (v *view) placeNamed(name string) (stat.Ref, error) {
+// variableOf also takes a DCID that only the service knows, as a claim's candidates may be.
+func (v *view) variableOf(ctx context.Context, dcid string) (stat.Ref, error) {
+	if variable, known, err := v.set.Variable(dcid); known || err != nil {
+		return variable.Ref(), err
+	}
+	if v.service != nil {
+		q, err := reader{view: v}.Map(ctx, dcid, querymap.Hints{})
+		switch {
+		case err != nil:
+			return stat.Ref{}, err
+		case q.Reason == stat.ReasonSourceError:
+			return stat.Ref{}, stat.Errorf(stat.ErrUnavailable, "%s", q.Explanation)
+		case len(q.Variables) == 1 && q.Variables[0].DCID == dcid:
+			return q.Variables[0], nil
+		}
+	}
+	return stat.Ref{}, stat.Errorf(stat.ErrInvalid, "the catalogue has no variable %q", dcid)
+}
+
+func (v *view) placeNamed(ctx context.Context, name string) (stat.Ref, error) {
 	if place, known, err := v.set.Place(name); known || err != nil {
 		return place.Ref(), err
 	}
-	mentions, err := v.places.Find(name, gazetteer.Context{Question: true})
+	var mentions []gazetteer.Mention
+	var err error
+	reader{view: v}.reach(ctx, func(mapper *querymap.Mapper) []stat.Query {
+		mentions, err = mapper.Named(name)
+		return nil
+	})
 	switch {
 	case err != nil:
 		return stat.Ref{}, err
 	case len(mentions) != 1 || mentions[0].End-mentions[0].Start < len(name)-1: // A closing stop may be left over.
 		return stat.Ref{}, stat.Errorf(stat.ErrInvalid, "%q is not one place that rigor knows", name)
+	case mentions[0].Reason == stat.ReasonSourceError:
+		return stat.Ref{}, stat.Errorf(stat.ErrUnavailable, "%s", mentions[0].Explanation)
 	case mentions[0].Reason != "":
 		return stat.Ref{}, stat.Errorf(stat.ErrInvalid, "%s", mentions[0].Explanation)
 	}

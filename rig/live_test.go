@@ -45,6 +45,8 @@ func abroad() datasettest.Data {
 	place("test/amritsar", "Amritsar", "City", 1_200_000, "test/punjab1", "country/IND")
 	place("test/kapsowar", "Kapsowar", "City", 9_100, "country/KEN")
 	place("test/kimilili", "Kimilili", "City", 56_000, "country/KEN")
+	place("test/versailles", "Versailles", "City", 185_000, "country/FRA")
+	place("test/versailles2", "Versailles", "City", 9_000, "country/USA")
 	place("test/cash", "Cash", "City", 340, "country/KEN")
 	data.Places = append(data.Places, stat.Place{DCID: "test/guess", Name: "Naranjo", Aliases: []string{"Narnia"}, Types: []string{"City"}})
 	figure("Count_Beehive", "country/KEN", 2_100_000)
@@ -94,6 +96,7 @@ func TestReachKeepsTheRightToDecline(t *testing.T) {
 	for question, want := range map[string]string{
 		"population of London":                         "Count_Person wikidataId/Q84",
 		"population of London, Canada":                 "Count_Person test/london",
+		"population of Versailles":                     "Count_Person test/versailles",
 		"population of Punjab":                         "ambiguous",
 		"population of Punjab, India":                  "Count_Person test/punjab1",
 		"population of Amritsar, Punjab":               "Count_Person test/amritsar",
@@ -131,6 +134,7 @@ func TestOnlyNamesAndMeasuresAreSent(t *testing.T) {
 	e := rigtest.Open(t, config)
 	mustImport(t, e, stores)
 	mustCheck(t, e, rig.CheckRequest{Text: `Our source Wanjiru met us in Kapsabet. In Kenya she hid 14 ledgers behind the confidential boiler.
+In Peru, Otieno sold 400 goats to a secret buyer in 2019.
 Hill Top's revenue was $20 million in 2023. Despite the secret inquiry, Kenya had 2.1 million beehives in 2019.`})
 	for _, question := range []string{"is my secret diary safe", "population in cash"} {
 		if _, err := e.Query(t.Context(), question); err != nil {
@@ -138,10 +142,32 @@ Hill Top's revenue was $20 million in 2023. Despite the secret inquiry, Kenya ha
 		}
 	}
 	sent := strings.ToLower(fmt.Sprint(server.Requests()))
-	for _, private := range []string{"wanjiru", "kapsabet", "ledgers", "secret", "hill", "revenue", `"cash"`} {
+	for _, private := range []string{"wanjiru", "kapsabet", "ledgers", "otieno", "secret", "hill", "revenue", `"cash"`} {
 		if strings.Contains(sent, private) || !strings.Contains(sent, "beehives") {
 			t.Errorf("looking for %q in %s", private, sent)
 		}
+	}
+}
+
+func TestACorrectionMayChooseWhatOnlyTheServiceKnows(t *testing.T) {
+	config, _ := withService(t, 0)
+	e := rigtest.Open(t, config)
+	report := mustCheck(t, e, rig.CheckRequest{Text: "The population of Punjab was 5,500 in 2019."})
+	corrected, err := e.Correct(t.Context(), report.ID, 0, rig.Correction{Variable: "Count_Beehive", Place: "wikidataId/Q84"})
+	if err != nil || reasons(report) != "[ambiguous]" || reasons(corrected) != "[agrees]" {
+		t.Errorf("got %s and then %s, %v", reasons(report), reasons(corrected), err)
+	}
+}
+
+func TestALongTextAsksOnlySoMuch(t *testing.T) {
+	config, server := withService(t, 0)
+	var text strings.Builder
+	for i := range 210 {
+		fmt.Fprintf(&text, "The population of Zq%c%cx was 9,100 in 2019.\n\n", 'a'+i/26, 'a'+i%26)
+	}
+	report := mustCheck(t, rigtest.Open(t, config), rig.CheckRequest{Text: text.String()})
+	if strings.Count(reasons(report), "budget") != 10 || len(server.Requests()) > 50 {
+		t.Errorf("got %s after %d requests", reasons(report), len(server.Requests()))
 	}
 }
 

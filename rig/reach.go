@@ -35,8 +35,11 @@ func (r reader) reach(ctx context.Context, read func(*querymap.Mapper) []stat.Qu
 	mapper := r.mapper.Reaching(inquiry)
 	for round := 1; ctx.Err() == nil; round++ {
 		queries := read(mapper)
+		if !inquiry.Wants() && inquiry.StopGuessing() {
+			queries = read(mapper)
+		}
 		if !inquiry.Wants() {
-			break
+			return
 		}
 		var fetching sync.WaitGroup
 		if r.prefetch {
@@ -47,9 +50,6 @@ func (r reader) reach(ctx context.Context, read func(*querymap.Mapper) []stat.Qu
 		if round == maxRounds {
 			inquiry.End()
 		}
-	}
-	if inquiry.End() {
-		read(mapper)
 	}
 }
 

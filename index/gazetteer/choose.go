@@ -87,7 +87,7 @@ func (f *finder) believe(s span) belief {
 		return never
 	case s.guessed:
 		return grade(capital && cue == firmCue, capital || f.standsAlone(s))
-	case len(s.lookups) > 0 && lead.DCID != "" && !f.isPlainWord(s) && f.standsAsPlace(s):
+	case s.vouched && !f.isPlainWord(s) && f.standsAsPlace(s):
 		return surely
 	case lead.role == asCode:
 		return f.believeCode(s, cue)

@@ -53,7 +53,7 @@ type Mention struct {
 	// Overwhelming says that the likeliest is a state, a country or a great city.
 	Namesakes    []stat.Place
 	Overwhelming bool
-	// Lookups are what a service could be asked about a declined mention, and Pending says that it has not been.
+	// Lookups are what a service could be asked about the name, and Pending says that it has not been.
 	Lookups []string
 	Pending bool
 

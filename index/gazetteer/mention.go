@@ -22,14 +22,13 @@ func (f *finder) mention(s span) Mention {
 			m.Namesakes = append(m.Namesakes, e.Place)
 		}
 	}
-	if settled {
+	if m.Lookups, m.Pending = s.lookups, s.pending; settled {
 		m.Place = lead.Place
 		return m
 	}
 	if town && len(s.bearers) == 0 {
 		m.Namesakes = []stat.Place{lead.Place}
 	}
-	m.Lookups, m.Pending = s.lookups, s.pending
 	var names []string
 	var total float64
 	for _, e := range s.entries {

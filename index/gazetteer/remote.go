@@ -1,6 +1,7 @@
 package gazetteer
 
 import (
+	"cmp"
 	"slices"
 
 	"rigor/index/gazetteer/english"
@@ -46,7 +47,7 @@ func (f *finder) inquire(q *inquiry, description string, fits func(entry) bool) 
 	for _, place := range places {
 		e := entry{Place: place}
 		if local, known := f.place(place.DCID); known {
-			e.Aliases = append(local.Aliases[:len(local.Aliases):len(local.Aliases)], local.Name)
+			e.Aliases, e.Population = append(slices.Clip(local.Aliases), local.Name), cmp.Or(e.Population, local.Population)
 		}
 		if fits(e) {
 			found = append(found, e)
@@ -69,18 +70,23 @@ func (es entries) joined(remote entries) entries {
 	})).ranked()
 }
 
-// reached adds the service's bearers of a name whose likeliest bearer the index cannot give.
+// mayBeOutdone holds for a small town or a province whose better-known namesake the index may not list.
+func (e entry) mayBeOutdone() bool {
+	return e.namedAfterTown() || e.is("City") && e.role == asName && e.Population < notablePopulation && !e.own()
+}
+
+// reached adds the service's bearers of a name whose likeliest bearer the index may lack.
 func (f *finder) reached(s span) span {
-	if f.remote == nil || s.key == "" || !s.entries.lacking() && !s.lead().namedAfterTown() {
+	if f.remote == nil || s.key == "" || !s.entries.lacking() && !s.lead().mayBeOutdone() {
 		return s
 	}
 	// "Nice" is a town where it is written as a name, and "cash" never is.
 	if english.IsWord(s.key) && (!f.At(s.first).Capitalised() || !s.lead().prominent() && f.opensSentence(s.first)) {
 		return s
 	}
-	if s.entries = s.entries.joined(f.inquire(&s.inquiry, f.words(s), bearing(s.key))); len(s.entries) > 0 {
-		s.guessed = false
-	}
+	found := f.inquire(&s.inquiry, f.words(s), bearing(s.key))
+	s.vouched = len(found) > 0 && s.entries.lacking()
+	s.entries, s.guessed = s.entries.joined(found), s.guessed && len(found) == 0
 	return s
 }
 

@@ -27,6 +27,8 @@ type span struct {
 	guessed bool
 	// doubtful is set on a span that was kept only for want of another place.
 	doubtful bool
+	// vouched is set where the service knows a name that the index lacks.
+	vouched bool
 	// typed is set where the text says what type of place it is.
 	typed bool
 	// bearers are the entries before they were settled, if there were several.

@@ -90,14 +90,16 @@ func uncheckedOf(text string, skipped []prose.Skipped) []stat.Unchecked {
 }
 
 func (s *search) findPlaces(text string, before []stat.Place) []prose.Place {
-	found, err := s.places.Find(text, gazetteer.Context{Places: before, Measure: isMeasureWord})
+	found, err := s.places.Find(text, gazetteer.Context{Places: before, Measure: s.isMeasureWord})
 	if s.placeErr == nil {
 		s.placeErr = err
 	}
 	return found
 }
 
-func isMeasureWord(word string) bool { return meaning.Vocabulary()[word] }
+func (f *Finder) isMeasureWord(word string) bool {
+	return meaning.Vocabulary()[word] || f.mapper.Knows(word)
+}
 
 // keptApart trims each phrase so that it holds its own figure, and no part of a neighbour's phrase.
 func keptApart(readings []prose.Reading) []prose.Reading {

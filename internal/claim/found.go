@@ -23,6 +23,7 @@ type request struct {
 	date                                       stat.Span
 	basis                                      stat.Basis
 	template                                   stat.Template
+	stray                                      bool
 }
 
 func claimOf(r prose.Reading, origin stat.ClaimOrigin) stat.Claim {
@@ -40,7 +41,7 @@ func (s *search) found(ctx context.Context, r prose.Reading) (stat.Claim, string
 	switch {
 	case r.Worded && c.Query.Reason != "":
 		return c, whyUnknown
-	case c.Query.Reason == stat.ReasonSourceError && r.Place != nil:
+	case (c.Query.Reason == stat.ReasonSourceError || c.Query.Reason == stat.ReasonBudget) && r.Place != nil:
 	case len(c.Query.Variables) == 0 && (!r.Plain || r.Place == nil || r.Place.Reason == stat.ReasonNoPlace):
 		return c, cmp.Or(r.Why, whyUnknown)
 	case r.Kind == stat.KindRank:
@@ -52,7 +53,7 @@ func (s *search) found(ctx context.Context, r prose.Reading) (stat.Claim, string
 }
 
 func partsOf(r prose.Reading) querymap.Parts {
-	p := querymap.Parts{Measure: r.Measure, Date: r.Span, Basis: r.Basis}
+	p := querymap.Parts{Measure: r.Measure, Date: r.Span, Basis: r.Basis, Stray: !r.Plain}
 	if r.Place != nil {
 		p.Places = append(p.Places, *r.Place)
 	}
@@ -82,7 +83,7 @@ func unitHint(stated stat.Stated) string {
 }
 
 func (s *search) resolve(ctx context.Context, p querymap.Parts) stat.Query {
-	key := request{measure: p.Measure, unit: p.Unit, childType: p.ChildType, date: p.Date, basis: p.Basis, template: p.Template}
+	key := request{measure: p.Measure, unit: p.Unit, childType: p.ChildType, date: p.Date, basis: p.Basis, template: p.Template, stray: p.Stray}
 	for _, place := range p.Places {
 		key.places += place.Place.DCID + place.Explanation + "\n"
 	}
@@ -90,7 +91,7 @@ func (s *search) resolve(ctx context.Context, p querymap.Parts) stat.Query {
 	if !known {
 		var err error
 		if q, err = s.mapper.Resolve(ctx, p); err != nil || s.placeErr != nil {
-			q = failed(p.Measure, cmp.Or(err, s.placeErr))
+			q = querymap.Unmapped(p.Measure, cmp.Or(err, s.placeErr))
 		}
 		s.resolved[key] = q
 	}
@@ -98,21 +99,10 @@ func (s *search) resolve(ctx context.Context, p querymap.Parts) stat.Query {
 	return q
 }
 
-func failed(measure string, err error) stat.Query {
-	return declined(measure, stat.ReasonSourceError, fmt.Sprintf("The claim could not be looked up: %v.", err))
-}
-
-func declined(measure string, reason stat.Reason, explanation string) stat.Query {
-	return stat.Query{
-		Template: stat.TemplatePoint, Variables: []stat.Ref{}, Places: []stat.Ref{}, Candidates: []stat.Candidate{},
-		Measure: measure, Reason: reason, Explanation: explanation,
-	}
-}
-
 // addGrowth lets a change be judged by the measure's published growth rates as well as by its levels.
 func (s *search) addGrowth(ctx context.Context, c *stat.Claim, r prose.Reading) {
 	p := partsOf(r)
-	p.Measure, p.Unit = r.Growth, "%"
+	p.Measure, p.Unit, p.Stray = r.Growth, "%", true
 	rates := s.resolve(ctx, p)
 	if c.Compounded = rates.Reason == "" && rates.Denominator == nil; c.Compounded && !slices.Contains(c.Query.Variables, rates.Variables[0]) {
 		c.Query.Variables = append(c.Query.Variables, rates.Variables[0])

@@ -47,16 +47,17 @@ func (s *search) asked(ctx context.Context, question string, r prose.Reading) st
 		var err error
 		switch q, err = s.mapper.Map(ctx, question, querymap.Hints{AsOf: s.asOf, Unit: key.unit}); {
 		case errors.Is(err, stat.ErrInvalid), errors.Is(err, stat.ErrTooLarge):
-			q = declined("", stat.ReasonNoVariable, "The call's question is empty or too long.")
+			q = querymap.Unmapped("", err)
+			q.Reason, q.Explanation = stat.ReasonNoVariable, "The call's question is empty or too long."
 		case err != nil:
-			q = failed("", err)
+			q = querymap.Unmapped("", err)
 		}
 		s.resolved[key] = q
 	}
 	if len(q.Places) > 0 || len(q.Variables) == 0 || r.Place == nil || q.ChildType != "" {
 		return q
 	}
-	named, err := s.places.Find(question, gazetteer.Context{Question: true})
+	named, err := s.places.Find(question, gazetteer.Context{Question: true, Measure: s.isMeasureWord})
 	settles := slices.ContainsFunc(q.PlaceCandidates, func(c stat.Candidate) bool { return c.DCID == r.Place.Place.DCID })
 	if err != nil || !settles && slices.ContainsFunc(named, func(m gazetteer.Mention) bool { return !m.Doubtful || q.Measure == "" }) {
 		return q
@@ -81,7 +82,7 @@ func (s *search) withBase(ctx context.Context, q stat.Query, r prose.Reading) st
 // reworded asks for another measure in a query's place and at its date.
 func reworded(q stat.Query, measure, unit string) querymap.Parts {
 	place := prose.Place{Place: stat.Place{DCID: q.Places[0].DCID, Name: q.Places[0].Name}}
-	return querymap.Parts{Measure: measure, Places: []prose.Place{place}, Date: stat.ParseSpan(q.Date), Basis: q.Basis, Unit: unit}
+	return querymap.Parts{Measure: measure, Places: []prose.Place{place}, Date: stat.ParseSpan(q.Date), Basis: q.Basis, Unit: unit, Stray: true}
 }
 
 // settleShape gives the query the sentence's date and kind, and declines a question that has no one figure for an answer.

@@ -24,8 +24,9 @@ type Inquiry struct {
 	service *Service
 	// prefetch has existence learnt from the series themselves, which will be needed next.
 	prefetch bool
-	// ended says that nothing more will be asked, and guessed that a reading leant on an answer to come.
-	ended, guessed bool
+	// guessed says that a reading leant on an answer to come, sober that none may, and ended that
+	// nothing more will be asked.
+	guessed, sober, ended bool
 
 	places    ledger[string, []stat.Place]
 	variables ledger[string, []stat.Variable]
@@ -59,6 +60,7 @@ func (l *ledger[K, V]) want(key K, ended bool) (V, error) {
 	case answered, l.wanted[key]:
 	case ended || len(l.wanted)+len(l.answers) >= l.limit:
 		r.err = stat.Errorf(stat.ErrTooLarge, "the text needs more lookups than Data Commons is sent at once; check it in parts")
+		l.answers[key] = r
 	default:
 		l.wanted[key] = true
 	}
@@ -82,7 +84,7 @@ func (l *ledger[K, V]) fetch(all *sync.WaitGroup, get func(K) (V, error)) {
 // Places returns the answer for a name or a DCID, if there is one. It asks nothing: see WantPlaces.
 func (q *Inquiry) Places(description string) (places []stat.Place, pending bool, err error) {
 	r, answered := q.places.answers[description]
-	pending = !answered && !q.ended
+	pending = !answered && !q.sober
 	q.guessed = q.guessed || pending
 	return r.value, pending, r.err
 }
@@ -111,11 +113,15 @@ func (q *Inquiry) Wants() bool {
 	return len(q.places.wanted)+len(q.variables.wanted)+len(q.existence.wanted) > 0
 }
 
-// End refuses further wants, and reports whether the last reading counted on an answer that will not come.
-func (q *Inquiry) End() (guessed bool) {
-	q.ended = true
-	return q.guessed
+// StopGuessing makes names that nobody has wanted unknown, and no longer pending. It reports whether the
+// last reading met one, and so has to be made again.
+func (q *Inquiry) StopGuessing() (guessed bool) {
+	guessed, q.guessed, q.sober = q.guessed, false, true
+	return guessed
 }
+
+// End refuses further wants.
+func (q *Inquiry) End() { q.sober, q.ended = true, true }
 
 // Fetch asks for all that is wanted, at the same time.
 func (q *Inquiry) Fetch(ctx context.Context) {

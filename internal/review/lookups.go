@@ -88,7 +88,9 @@ func (r *Reviewer) fetch(kind stat.StepKind, queries ...stat.Query) {
 // judge gives claims their verdicts. One past the budget keeps its query, so that it can be finished later.
 func (r *Reviewer) judge(claims []stat.Claim) {
 	queries := make([]stat.Query, len(claims))
+	mapped := make([]bool, len(claims))
 	for i := range claims {
+		mapped[i] = claims[i].Query.Reason == ""
 		claims[i].Query = r.vetted(claims[i].Query)
 		queries[i] = claims[i].Query
 	}
@@ -96,7 +98,7 @@ func (r *Reviewer) judge(claims []stat.Claim) {
 	r.Tape.Judge(r.fetching, claims, r.Day, r.Tolerances)
 	for i := range claims {
 		switch c := &claims[i]; {
-		case c.Query.Reason == stat.ReasonBudget:
+		case c.Query.Reason == stat.ReasonBudget && mapped[i]:
 			c.Query.Reason, c.Query.Explanation = "", ""
 		case c.Query.Reason == "" && c.Reason == stat.ReasonSourceError && r.fetching.Err() != nil:
 			c.Judgement = stat.Judged(stat.ReasonBudget, "It was not looked up in time.")
