@@ -16,7 +16,7 @@ import (
 const shown, leastShown = 8, 5
 
 // A preference orders entries that mean the same, higher first.
-type preference func(dcid string) (int, error)
+type preference func(rerank.Candidate) (int, error)
 
 func (c *catalogue) search(ctx context.Context, r Request, prefer preference) (stat.Variable, Outcome, error) {
 	phrase := strings.TrimSpace(r.Phrase)
@@ -45,7 +45,7 @@ func (c *catalogue) rank(ctx context.Context, phrase string, hint meaning.Form) 
 	if len(q.Terms) == 0 {
 		return nil, nil
 	}
-	named, err := c.candidates(c.named(q.Reading))
+	named, err := c.namesakes(q.Reading)
 	if err != nil {
 		return nil, err
 	}
@@ -80,6 +80,21 @@ func (c *catalogue) named(r meaning.Reading) []string {
 		dcids = append(dcids, s.named(key)...)
 	}
 	return dcids
+}
+
+// namesakes reads the named entries, and any that shares another wording with one: it may be the copy that has data.
+func (c *catalogue) namesakes(r meaning.Reading) ([]rerank.Candidate, error) {
+	dcids := c.named(r)
+	named, err := c.candidates(dcids)
+	if err != nil {
+		return nil, err
+	}
+	for _, candidate := range named {
+		for _, wording := range candidate.Profile.Wordings {
+			dcids = append(dcids, c.named(wording)...)
+		}
+	}
+	return c.candidates(dcids)
 }
 
 // propose encodes the question, and gathers candidates by shared terms, by vector and by key.
@@ -151,7 +166,7 @@ func choose(ranking rerank.Ranking, equals []int, prefer preference) (stat.Varia
 		return chosen, nil
 	}
 	for _, i := range equals {
-		rank, err := prefer(ranking[i].Variable.DCID)
+		rank, err := prefer(ranking[i].Candidate)
 		if err != nil {
 			return chosen, err
 		}

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"rigor/index/varsearch/meaning"
+	"rigor/index/varsearch/rerank"
 	"rigor/internal/dataset"
 	"rigor/internal/encoder"
 	"rigor/stat"
@@ -95,15 +96,15 @@ func (x *Index) Close() error {
 	return errors.Join(x.variables.close(), x.topics.close())
 }
 
-// Knows reports whether the word, in some form, is part of the name of a measure.
+// Knows reports whether the word, in some form, is part of the name of a measure or a trait of people, such as "Hindu".
 func (x *Index) Knows(word string) bool {
 	terms := meaning.Read(word, nil).Terms
-	return len(terms) > 0 && !slices.ContainsFunc(terms, func(t meaning.Term) bool { return x.variables.frequency(t.Key) == 0 })
+	return len(terms) > 0 && !slices.ContainsFunc(terms, func(t meaning.Term) bool { return !t.Who && x.variables.frequency(t.Key) == 0 })
 }
 
 // Search finds the variable that the phrase names. An error means that the search could not be made.
 func (x *Index) Search(ctx context.Context, r Request) (Match, error) {
-	v, outcome, err := x.variables.search(ctx, r, func(dcid string) (int, error) { return x.preference(dcid, r) })
+	v, outcome, err := x.variables.search(ctx, r, func(c rerank.Candidate) (int, error) { return x.preference(c, r) })
 	return Match{v, outcome}, err
 }
 
@@ -117,13 +118,16 @@ func (x *Index) SearchTopic(ctx context.Context, phrase string) (TopicMatch, err
 	return TopicMatch{topic, outcome}, err
 }
 
-// preference orders variables that mean the same: by data for the date, for the places, for any
-// place, and last by being the schema's own rather than a copy of the World Bank's.
-func (x *Index) preference(dcid string, r Request) (int, error) {
-	const schema, anywhere, perPlace = 1, 2, 4
-	rank := 0
+// preference orders variables that mean the same: by data for the date and for the places, by having no
+// limit that only the DCID tells, by data for any place, and last by being the schema's own rather than a copy.
+func (x *Index) preference(c rerank.Candidate, r Request) (int, error) {
+	const schema, anywhere, unlimited, perPlace = 1, 2, 4, 8
+	dcid, rank := c.Variable.DCID, 0
 	if !strings.HasPrefix(dcid, "worldBank/") {
 		rank += schema
+	}
+	if !c.Profile.Spelled.Any(func(t meaning.Term) bool { return t.Universe() && t.Bounded() || t.Key == "quarterly" }) {
+		rank += unlimited
 	}
 	if len(r.Places) == 0 {
 		return rank, nil
@@ -148,8 +152,8 @@ func (x *Index) preference(dcid string, r Request) (int, error) {
 }
 
 // topicPreference puts a topic that lists its members before one that is only a name.
-func (x *Index) topicPreference(dcid string) (int, error) {
-	topic, _, err := x.set.Topic(dcid)
+func (x *Index) topicPreference(c rerank.Candidate) (int, error) {
+	topic, _, err := x.set.Topic(c.Variable.DCID)
 	return min(len(topic.Members), 1), err
 }
 

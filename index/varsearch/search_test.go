@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -76,6 +77,21 @@ func TestDataChoosesOnlyAmongEquals(t *testing.T) {
 	}
 }
 
+func TestACopyWithDataWinsThoughItIsWordedOtherwise(t *testing.T) {
+	const shared = "share of adults with diabetes"
+	schema := stat.Variable{DCID: "Percent_Person_WithDiabetes", Name: "Diabetes rate", Sentences: []string{shared}}
+	limited := stat.Variable{DCID: "Count_Person_20To79Years_Diabetes_AsFractionOf_Count_Person_20To79Years", Sentences: []string{shared}}
+	x := open(t, &credulous{}, datasettest.Dataset(t, datasettest.Data{
+		Variables: []stat.Variable{schema, limited},
+		Series:    []stat.Series{datasettest.Series(limited.DCID, "country/KEN", map[string]float64{"2020": 4})},
+	}))
+	for place, want := range map[string]string{"country/KEN": limited.DCID, "geoId/1714000": schema.DCID} {
+		if m := search(t, x, Request{Phrase: "diabetes rate", Places: []string{place}}); m.Variable.DCID != want {
+			t.Errorf("%s: got %+v, want %s", place, m, want)
+		}
+	}
+}
+
 func TestTheUnitSettlesOnlyWhatThePhraseLeavesOpen(t *testing.T) {
 	x := open(t, &credulous{}, datasetOf(t, population, jobless, rate))
 	for _, c := range []struct{ phrase, unit, want string }{
@@ -98,6 +114,7 @@ func TestADeclineSaysWhy(t *testing.T) {
 	for phrase, want := range map[string]Outcome{
 		"youth unemployment rate":     {Reason: stat.ReasonNoVariable, Explanation: "The nearest measure is “Unemployment rate”, but it lacks “youth”."},
 		"number of unemployed":        {Reason: stat.ReasonNoVariable, Explanation: "but it is a rate or a share, not a count."},
+		"unemployment and population": {Reason: stat.ReasonAmbiguous, Explanation: "It names two measures."},
 		"what the median pilot earns": {Reason: stat.ReasonAmbiguous, Explanation: "It could mean “Median "},
 	} {
 		if m := search(t, x, Request{Phrase: phrase}); m.Reason != want.Reason || !strings.Contains(m.Explanation, want.Explanation) {
@@ -132,7 +149,7 @@ func TestTopics(t *testing.T) {
 
 func TestKnows(t *testing.T) {
 	x := open(t, &credulous{}, datasetOf(t, population, rate))
-	for word, want := range map[string]bool{"Residents": true, "joblessness": true, "Springfield": false, "the": false, "": false} {
+	for word, want := range map[string]bool{"Residents": true, "joblessness": true, "Hindu": true, "Springfield": false, "the": false, "": false} {
 		if x.Knows(word) != want {
 			t.Errorf("%q: want %v", word, want)
 		}
@@ -178,6 +195,25 @@ func TestIndexesAreBuiltOnceAndAgainWhenDamaged(t *testing.T) {
 	}
 	if again := encodings(); again != 3 {
 		t.Errorf("encoded %d texts after the damage", again)
+	}
+}
+
+func TestIndexesOfAnotherVersionAreRemoved(t *testing.T) {
+	d := datasetOf(t, population)
+	f := filesOf(d, kind{name: "variables"})
+	outdated := []string{f.prefix + "words-0-old", f.prefix + "vectors-0-old"}
+	for _, path := range outdated {
+		if err := os.MkdirAll(filepath.Join(path, "store"), 0o700); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := open(t, &credulous{}, d).Prepare(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range append(outdated, f.terms, f.words, f.vectors) {
+		if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) != slices.Contains(outdated, path) {
+			t.Errorf("%s: %v", path, err)
+		}
 	}
 }
 

@@ -11,21 +11,15 @@ import (
 	"io"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/blevesearch/bleve/v2"
 
 	"rigor/index/varsearch/meaning"
 	"rigor/internal/dataset"
-	"rigor/internal/encoder"
 	"rigor/internal/publish"
 	"rigor/stat"
 )
-
-// Raise termsVersion when the code of package meaning reads differently; a change of its lexicon is
-// noticed by itself. Raise vectorsVersion when meaning.Texts or the vector file's layout changes.
-const termsVersion, vectorsVersion = 4, 1
 
 // A shard is the search files of one dataset's variables, or of its topics.
 type shard struct {
@@ -51,9 +45,9 @@ type name struct {
 }
 
 func openShard(ctx context.Context, d *dataset.Dataset, k kind, enc Encoder, progress stat.ProgressFunc) (*shard, error) {
-	path := func(file string) string { return filepath.Join(d.Dir(), "varsearch", k.name+"-"+file) }
-	version := fmt.Sprintf("%d-%s", termsVersion, meaning.LexiconID())
-	t, err := publish.Once(ctx, path("terms-"+version), readTerms, func(draft string) error {
+	f := filesOf(d, k)
+	t, err := publish.Once(ctx, f.terms, readTerms, func(draft string) error {
+		f.removeOutdated()
 		t, err := collectTerms(ctx, d, k)
 		if err != nil {
 			return err
@@ -66,10 +60,11 @@ func openShard(ctx context.Context, d *dataset.Dataset, k kind, enc Encoder, pro
 	return &shard{
 		terms: t,
 		words: newLazy(func(ctx context.Context) (bleve.Index, error) {
-			return openWords(ctx, path("words-"+version), k.list(d))
+			return openWords(ctx, f.words, k.list(d))
 		}),
 		vectors: newLazy(func(ctx context.Context) (*vectors, error) {
-			return publish.Once(ctx, path(fmt.Sprintf("vectors-%d-%s", vectorsVersion, encoder.ID)), openVectors, func(draft string) error {
+			return publish.Once(ctx, f.vectors, openVectors, func(draft string) error {
+				f.removeOutdated()
 				task := fmt.Sprintf("Indexing the %s of %s", k.name, d.Info().Name)
 				return buildVectors(ctx, draft, k.list(d), enc, task, progress)
 			})

@@ -46,6 +46,9 @@ const (
 	Same
 )
 
+// LastYearOfChildhood is the lowest age at which statistics stop counting all children.
+const LastYearOfChildhood = 14
+
 // namedAges gives the widest and the narrowest band that each word for an age may stand for.
 var namedAges = map[string]struct{ wide, narrow Band }{
 	Child:        {Band{Low: 0, High: 19}, Band{Low: 7, High: 4}},
@@ -83,6 +86,9 @@ func (t Term) fitsNamedAge(name string) Likeness {
 	b := t.Band
 	if name == Child && b.Low == 0 && (b.High == 17 || b.High == 18) {
 		return Same
+	}
+	if name == Child && b.Low > 0 && b.High < LastYearOfChildhood {
+		return Unlike // A few years of childhood stand for it only from birth, as in "child mortality".
 	}
 	if found && b.Low >= named.wide.Low && b.High <= named.wide.High && b.Low <= named.narrow.Low && b.High >= named.narrow.High {
 		return Roughly
@@ -162,7 +168,7 @@ func (b *bandReader) takeBefore(before []item) []item {
 		default:
 			return before
 		}
-		b.text = it.text + " " + b.text
+		b.text = join(it.text, b.text)
 		before = before[:len(before)-1]
 	}
 	return before
@@ -198,7 +204,7 @@ func (b *bandReader) takeAfter(after []item) int {
 		default:
 			return i
 		}
-		b.text += " " + after[i].text
+		b.text = join(b.text, after[i].text)
 	}
 	return len(after)
 }

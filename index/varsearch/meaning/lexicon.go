@@ -43,8 +43,12 @@ type Sense struct {
 	Quantity bool
 	// UsualBase marks what a rate is divided by when its name does not say.
 	UsualBase bool
+	// Pointed marks a light word that is meant where little else is said: "people in need".
+	Pointed bool
 	// Implies lists terms that add nothing to this one, and Resembles those that are close to it.
 	Implies, Resembles []string
+	// allows lists terms that a variable may add when a question has this one, but not the reverse.
+	allows []string
 }
 
 // A Weight says how much it matters that only one side has a term.
@@ -141,7 +145,7 @@ func (l *lexicon) addClasses() {
 	for class, words := range rules("classes", "=") {
 		line++
 		for _, word := range words {
-			if class == "light" {
+			if class == "light" || class == "pointed" {
 				l.concepts[word] = true
 			}
 			switch sense := l.edit(word); class {
@@ -149,8 +153,8 @@ func (l *lexicon) addClasses() {
 				sense.Weight, sense.Rivals, sense.Who = Decisive, line, class == "who"
 			case "decisive":
 				sense.Weight = Decisive
-			case "light":
-				sense.Weight = Light
+			case "light", "pointed":
+				sense.Weight, sense.Pointed = Light, class == "pointed"
 			case "thing":
 				sense.Thing = true
 			case "universe":
@@ -169,18 +173,31 @@ func (l *lexicon) addClasses() {
 }
 
 func (l *lexicon) addRelations() {
-	for left, implied := range rules("relations", ">") {
-		for word := range strings.SplitSeq(left, ", ") {
-			sense := l.edit(word)
-			for _, other := range implied {
-				sense.Implies = append(sense.Implies, l.key(other))
-			}
-		}
+	for sense, other := range l.related(">") {
+		sense.Implies = append(sense.Implies, l.key(other))
+	}
+	for sense, other := range l.related("+") {
+		sense.allows = append(sense.allows, l.key(other))
 	}
 	for word, alike := range rules("relations", "~") {
 		for _, other := range alike {
 			a, b := l.edit(word), l.edit(other)
 			a.Resembles, b.Resembles = append(a.Resembles, l.key(other)), append(b.Resembles, l.key(word))
+		}
+	}
+}
+
+// related yields each meaning on the left of the sign with each word on its right.
+func (l *lexicon) related(sign string) iter.Seq2[*Sense, string] {
+	return func(yield func(*Sense, string) bool) {
+		for left, others := range rules("relations", sign) {
+			for word := range strings.SplitSeq(left, ", ") {
+				for _, other := range others {
+					if !yield(l.edit(word), other) {
+						return
+					}
+				}
+			}
 		}
 	}
 }

@@ -121,9 +121,7 @@ func rewrite(items []item, known *trie, spellings func(string) []string, key fun
 			keys, length = []string{key(it.key)}, 1
 		}
 		for _, next := range items[i+1 : i+length] {
-			if next.text != it.text {
-				it.text += " " + next.text
-			}
+			it.text = join(it.text, next.text)
 		}
 		for _, it.key = range keys {
 			out = append(out, it)

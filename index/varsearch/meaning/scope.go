@@ -77,6 +77,9 @@ func (l *lexicon) scope(items []item) Reading {
 		s.Terms = append(s.Terms, Term{Key: "so", Text: s.denial.text, Sense: plainSense, Polarity: Negated})
 	}
 	s.Quantity = s.Quantity && s.Form != Count
+	if s.Terms.Has(half) { // "Half are older and half are younger" only spells out a median.
+		s.Terms = slices.DeleteFunc(s.Terms, func(t Term) bool { return slices.Contains(l.sense(half).Implies, t.Key) })
+	}
 	return s.Reading
 }
 
@@ -87,6 +90,10 @@ func (s *scoper) mark(items []item, i int) string {
 		s.Form = max(s.Form, formMarks[it.key])
 	}
 	switch it.key {
+	case "@amount":
+		if s.Subject == Person && i+1 < len(items) && theLexicon().sense(items[i+1].key).Who {
+			s.Form = max(s.Form, Count) // "The amount of Asian people".
+		}
 	case "@per", "@shareof":
 		s.base = it
 	case "@total":
@@ -115,8 +122,8 @@ func (s *scoper) add(it item, t Term) {
 		return
 	}
 	t.Polarity = s.denial.reach(it, t.Sense)
-	if t.Polarity == Negated && s.denial.text != t.Text {
-		t.Text = s.denial.text + " " + t.Text
+	if t.Polarity == Negated {
+		t.Text = join(s.denial.text, t.Text)
 	}
 	t.Aside = t.Aside || t.Polarity != Affirmed && s.denial.mark == "@except"
 	if !slices.ContainsFunc(s.Terms, t.repeats) {
@@ -142,6 +149,7 @@ func (s *scoper) readHead(items []item) (head int) {
 		switch {
 		case sense.Quantity:
 			s.Subject, s.Quantity = "", true
+		case sense.Thing && s.Quantity && strings.HasSuffix(it.text, "ed"): // "Acres farmed".
 		case sense.Thing:
 			s.Subject, s.Quantity = it.key, false
 		case it.key == Person || slices.Contains(sense.Implies, Person):
@@ -150,14 +158,19 @@ func (s *scoper) readHead(items []item) (head int) {
 			s.Subject = ""
 		}
 		// A plural modifies nothing, but may own what follows: "households' income".
-		if s.Subject != "" && (it.key == Person || isPlural(it)) && !slices.ContainsFunc(items, isQuantity) {
+		endsWord := i+1 == len(items) || items[i+1].text != it.text
+		if s.Subject != "" && endsWord && (it.key == Person || isPlural(it)) && !asksQuantity(items) {
 			break
 		}
 	}
 	return head
 }
 
-func isQuantity(it item) bool { return !it.apart && theLexicon().sense(it.key).Quantity }
+// asksQuantity reports whether some quantity is asked for, rather than given as in "homes worth $50,000".
+func asksQuantity(items []item) bool {
+	return slices.ContainsFunc(items, func(it item) bool { return !it.apart && theLexicon().sense(it.key).Quantity }) &&
+		!slices.ContainsFunc(items, func(it item) bool { return it.key == moneyBand })
+}
 
 func roleOf(items []item, i, head int) Role {
 	it := items[i]

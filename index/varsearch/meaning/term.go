@@ -12,6 +12,7 @@ const (
 	Median = "median"
 	Child  = "child"
 	Infant = "infant"
+	half   = "half"
 )
 
 // A Term is one thing that a reading says.

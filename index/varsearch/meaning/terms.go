@@ -49,6 +49,11 @@ func (ts Terms) Imply(t Term) bool {
 	return false
 }
 
+// Allow reports whether a question with these terms may get a variable that adds t.
+func (ts Terms) Allow(t Term) bool {
+	return t.Polarity != Negated && ts.Any(func(o Term) bool { return o.Polarity == Affirmed && slices.Contains(o.allows, t.Key) })
+}
+
 // Resemble reports whether some term is a near synonym of t, and not already spoken for on t's own side.
 func (ts Terms) Resemble(t Term, own Terms) bool {
 	return ts.Any(func(o Term) bool {

@@ -21,6 +21,17 @@ type item struct {
 	link
 }
 
+// join returns the two texts as one. Items that came of one wording share its text, which is given once.
+func join(text, next string) string {
+	if strings.HasSuffix(" "+text, " "+next) {
+		return text
+	}
+	if strings.HasPrefix(next, text+" ") {
+		return next
+	}
+	return text + " " + next
+}
+
 // A link records the small words that came before an item.
 type link struct {
 	// apart is set after any of them, and joined after "and", "or" or a comma.
@@ -47,6 +58,7 @@ func split(text string, identifier bool) []item {
 			word := text[at : at+size]
 			if rest := text[at+size:]; strings.HasSuffix(word, "n") && (strings.HasPrefix(rest, "'t") || strings.HasPrefix(rest, "’t")) {
 				add("not", "not")
+				size += strings.IndexByte(rest, 't') + 1
 			} else {
 				add(strings.ToLower(word), word)
 			}

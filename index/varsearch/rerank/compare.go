@@ -103,7 +103,7 @@ func (c *comparison) asked(t meaning.Term) bool {
 	case !c.onlyInList(t) && c.explained(t, asked, known, MissingImplied):
 		return true
 	case t.Polarity == meaning.Negated && asked.Exclude(t):
-	case t.Key == meaning.Person && c.countsPeopleForAmount():
+	case t.Key == meaning.Person && c.countsOtherThanPeople(), t.Pointed && c.question.substance() < 2:
 		c.conflict(&c.Lacks, t)
 	case t.Weight == meaning.Light && !known.HasRival(t), t.Key == meaning.Mean && c.profile.Form.Relative():
 		c.Features[MissingLight]++
@@ -160,6 +160,9 @@ func (c *comparison) offered(t meaning.Term) {
 	case t.Optional():
 		c.Features[ExtraLight]++
 	case c.explained(t, c.profile.Terms, asked, ExtraImplied):
+	case asked.Allow(t):
+		c.Features[ExtraImplied]++
+		c.implied = append(c.implied, t.Key)
 	case c.isUniverse(t) && t.Bounded():
 		c.differ(BoundedUniverse, t.String())
 	case c.isUniverse(t):
@@ -220,7 +223,7 @@ func (c *comparison) narrows(t meaning.Term) bool {
 func (c *comparison) spelled(t meaning.Term) {
 	asked := c.question.Terms
 	switch {
-	case t.Weight == meaning.Light, t.Base, !c.wording.Terms.Lacks(t), !asked.Lacks(t), asked.Imply(t):
+	case t.Weight == meaning.Light, t.Base, !c.wording.Terms.Lacks(t), !asked.Lacks(t), asked.Imply(t), asked.Allow(t):
 	case t.Who, asked.Oppose(t, c.profile.Terms):
 		c.conflict(&c.Adds, t)
 	case t.Weight == meaning.Decisive && c.profile.Form == meaning.Count:

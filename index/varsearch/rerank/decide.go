@@ -29,6 +29,8 @@ func (m *Model) Decide(r Ranking, n int) Decision {
 	case len(r) == 0:
 		d.Reason, d.Explanation = stat.ReasonNoVariable, "No measure in the catalogue is like it."
 	case d.Confidence >= m.Threshold:
+	case r[0].doubt != "":
+		d.Reason, d.Explanation, score = stat.ReasonAmbiguous, r[0].doubt, (*Ranked).nearness
 	case !r[0].RuledOut && r[0].Chance() >= m.Threshold:
 		d.Reason = stat.ReasonAmbiguous
 		d.Explanation = fmt.Sprintf("It could mean “%s” or “%s”.", r[0].Variable.Ref().Name, r.Rival().Variable.Ref().Name)
@@ -50,16 +52,22 @@ func (m *Model) Decide(r Ranking, n int) Decision {
 // nearness is the cosine, less the part of the question that the variable leaves out.
 func (r *Ranked) nearness() float64 { return r.Features[Cosine] - r.Features[MissingSalience] }
 
-func (f *Fit) faults() string {
+// faults says what is wrong with the candidate. Words that its name does not show are given only for want of others.
+func (r *Ranked) faults() string {
 	var faults []string
-	if len(f.Lacks) > 0 {
-		faults = append(faults, "lacks "+quote(f.Lacks))
+	if len(r.Lacks) > 0 {
+		faults = append(faults, "lacks "+quote(r.Lacks))
 	}
-	if len(f.Adds) > 0 {
-		faults = append(faults, "adds "+quote(f.Adds))
+	name := strings.ToLower(r.Variable.Ref().Name)
+	shown := slices.DeleteFunc(slices.Clone(r.Adds), func(t meaning.Term) bool { return !strings.Contains(name, strings.ToLower(t.Text)) })
+	if len(shown) > 0 {
+		faults = append(faults, "adds "+quote(shown))
 	}
-	if f.Mismatch != "" {
-		faults = append(faults, f.Mismatch)
+	if r.Mismatch != "" {
+		faults = append(faults, r.Mismatch)
+	}
+	if len(faults) == 0 && len(r.Adds) > 0 {
+		return "is defined with " + quote(r.Adds) + ", which was not asked for"
 	}
 	if len(faults) == 0 {
 		return "may not mean the same"

@@ -37,7 +37,8 @@ func (c *comparison) compareCounts() {
 	switch {
 	case counts && q.Quantity && q.Form < meaning.Count, counts && q.Form == meaning.Amount && (q.Subject == meaning.Person || otherThing):
 		c.mismatch("is a count, not an amount")
-	case !counts && q.Form == meaning.Count && q.Subject != "" && c.wording.Quantity:
+	case !counts && q.Form == meaning.Count && q.Subject != "" && c.wording.Quantity,
+		!counts && q.Subject != meaning.Person && c.listsOwners() && (c.profile.Form == meaning.Amount || c.wording.Quantity):
 		c.mismatch("is an amount, not a count")
 	}
 }
@@ -70,13 +71,19 @@ func (c *comparison) addsAverage(t meaning.Term) {
 	switch {
 	case t.Key == meaning.Mean && asked.Relative():
 		c.Features[ExtraLight]++
-	case asked == meaning.Count, asked.Relative(), c.question.Total, c.question.Terms.HasRival(t):
+	case asked == meaning.Count, asked.Relative(), c.question.Total, c.question.Terms.HasRival(t), c.listsOwners():
 		c.conflict(&c.Adds, t)
 	case t.Key == meaning.Mean && c.wording.Terms.Any(isQuantity):
 		c.differ(AddsOtherAverage, t.Key)
 	default:
 		c.differ(AddsUsualAverage, t.Key)
 	}
+}
+
+// listsOwners reports whether the question is about those who have something, not how much: "families on welfare".
+func (c *comparison) listsOwners() bool {
+	q := c.question
+	return q.Subject != "" && q.Form == meaning.Open && !q.Terms.Any(func(t meaning.Term) bool { return t.Verb || t.IsAverage() || t.Key == "age" })
 }
 
 // isAmountPerHead reports whether the wording divides money or the like by people, which no "rate" or "growth" asks for.

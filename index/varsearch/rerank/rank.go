@@ -8,32 +8,8 @@ import (
 	"slices"
 
 	"rigor/index/varsearch/meaning"
-	"rigor/internal/encoder"
 	"rigor/stat"
 )
-
-// A Question is a measure as someone asked for it.
-type Question struct {
-	meaning.Reading
-	// Vector and Words are the encoder's. Without them only a variable that reads the same can be a match.
-	Vector []float32
-	Words  []encoder.Word
-	// Frequency counts the variables that have a term, out of Size. It is nil where there is no catalogue.
-	Frequency func(key string) int
-	Size      int
-}
-
-func (q *Question) frequency(t meaning.Term) int {
-	if q.Frequency == nil {
-		return 0
-	}
-	return q.Frequency(t.Key)
-}
-
-// rarity is 0 for a term that every variable has, and 1 for one that none has.
-func (q *Question) rarity(t meaning.Term) float64 {
-	return 1 - math.Log1p(float64(q.frequency(t)))/math.Log1p(float64(q.Size+1))
-}
 
 // A Candidate is a variable that may be the one.
 type Candidate struct {
@@ -48,12 +24,20 @@ func NewCandidate(v stat.Variable) Candidate {
 	return Candidate{Variable: v, Profile: meaning.Describe(v)}
 }
 
+// isTwin reports whether the catalogue gives the two one name and one form, as it does for copies of a measure.
+func (c Candidate) isTwin(other Candidate) bool {
+	return c.Profile.Form == other.Profile.Form &&
+		slices.ContainsFunc(c.Variable.Sentences, func(s string) bool { return slices.Contains(other.Variable.Sentences, s) })
+}
+
 // Ranked is a candidate with the fit of its best wording.
 type Ranked struct {
 	Candidate
 	Fit
 	// Score is the log-odds that it is the variable asked for, rivals aside.
 	Score float64
+	// doubt is the question's own, which rules out every candidate.
+	doubt string
 }
 
 // A Ranking holds candidates, best first.
@@ -61,7 +45,7 @@ type Ranking []Ranked
 
 // Rank orders the candidates by how well they fit.
 func (m *Model) Rank(q Question, candidates []Candidate) Ranking {
-	ranking := make(Ranking, len(candidates))
+	ranking, doubt := make(Ranking, len(candidates)), q.doubt()
 	for i, c := range candidates {
 		best := Ranked{Candidate: c, Score: math.Inf(-1)}
 		wordings := c.Profile.Wordings
@@ -75,6 +59,7 @@ func (m *Model) Rank(q Question, candidates []Candidate) Ranking {
 				best.Fit, best.Score = fit, score
 			}
 		}
+		best.doubt, best.RuledOut = doubt, best.RuledOut || doubt != ""
 		ranking[i] = best
 	}
 	slices.SortFunc(ranking, func(a, b Ranked) int {
@@ -93,7 +78,8 @@ func (r *Ranked) Chance() float64 {
 func (r Ranking) Rival() *Ranked {
 	for i := 1; i < len(r); i++ {
 		c, first := &r[i], &r[0]
-		otherChoice := subset(c.differences, first.differences) && !subset(first.chosen, c.chosen) && !subset(c.chosen, first.chosen)
+		otherChoice := subset(c.differences, first.differences) && !subset(first.chosen, c.chosen) && !subset(c.chosen, first.chosen) &&
+			c.Features[MissingLight] <= first.Features[MissingLight]
 		if !c.RuledOut && (otherChoice || !subset(first.differences, c.differences)) {
 			return c
 		}
@@ -121,7 +107,9 @@ func (m *Model) Equals(r Ranking) []int {
 	}
 	var equals []int
 	for i := range r {
-		if c := &r[i]; !c.RuledOut && sameSet(c.differences, r[0].differences) && sameSet(c.implied, r[0].implied) && words(c) >= words(&r[0])-slack {
+		c, first := &r[i], &r[0]
+		fitsAlike := sameSet(c.differences, first.differences) && sameSet(c.implied, first.implied) && words(c) >= words(first)-slack
+		if !c.RuledOut && (fitsAlike || c.Chance() >= m.Threshold && c.isTwin(first.Candidate)) {
 			equals = append(equals, i)
 		}
 	}

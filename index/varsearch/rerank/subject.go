@@ -13,6 +13,8 @@ func (c *comparison) compareSubjects() {
 	asked, given := q.Subject, c.profile.Subject
 	counts := c.profile.Form == meaning.Count
 	switch {
+	case c.countsFewOfChildren():
+		c.mismatch("counts only the youngest children")
 	case asked == given, given == "school" && asked != meaning.Person && c.profile.Terms.Has(asked):
 	case isHome(asked) && isHome(given):
 		if asked == "dwelling" || given == "dwelling" {
@@ -21,6 +23,8 @@ func (c *comparison) compareSubjects() {
 	case asked == "":
 		if counts && given != meaning.Person {
 			c.countsThingUnasked(given)
+		} else if counts && q.Form == meaning.Open && q.Terms.Has("sector") && !q.Terms.Imply(meaning.Term{Key: meaning.Person}) {
+			c.mismatch("counts its workers, which was not asked for")
 		}
 	case given != "" && counts, asked != meaning.Person && q.Form == meaning.Count:
 		c.mismatch(countsOther)
@@ -39,10 +43,22 @@ func (c *comparison) countsThingUnasked(thing string) {
 	}
 }
 
-// countsPeopleForAmount reports whether the question is about people, and the variable about money, energy or the like.
-func (c *comparison) countsPeopleForAmount() bool {
-	q := c.question
-	return q.Subject == meaning.Person && q.Form != meaning.Amount && !q.Terms.Any(isQuantity) && c.profile.Terms.Any(isQuantity)
+// countsOtherThanPeople reports whether the question is about people, and the variable about money, energy or storms.
+func (c *comparison) countsOtherThanPeople() bool {
+	q, known := c.question, c.profile.Terms
+	events := c.profile.Spelled.Has("event") && !known.Has("birth")
+	return q.Subject == meaning.Person && q.Form != meaning.Amount && !q.Terms.Any(isQuantity) && (events || known.Any(isQuantity))
+}
+
+// countsFewOfChildren reports whether children as such are asked for, and the variable has only the youngest.
+// Where more is said, as in "child mortality", those are the ones meant.
+func (c *comparison) countsFewOfChildren() bool {
+	asked := c.question.Terms
+	return asked.Has(meaning.Child) &&
+		!asked.Any(func(t meaning.Term) bool { return t.Weight != meaning.Light && !t.Who && t.Key != meaning.Child }) &&
+		c.wording.Terms.Any(func(t meaning.Term) bool {
+			return t.Key == meaning.AgeBand && t.Band.High < meaning.LastYearOfChildhood
+		})
 }
 
 func isHome(subject string) bool {

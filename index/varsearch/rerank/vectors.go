@@ -10,7 +10,8 @@ import (
 
 // sameCosine stands in for the encoder's opinion where the two sides say the same in other words.
 // The encoder is often wrong about those, and a plainly named measure never asks it.
-const sameCosine = 0.9
+// Each term that the variable only implies takes impliedCosine off.
+const sameCosine, impliedCosine = 0.9, 0.15
 
 // weigh adds what the encoder thinks of the fit.
 func (f *Fit) weigh(q *Question, c *Candidate) {
@@ -21,8 +22,8 @@ func (f *Fit) weigh(q *Question, c *Candidate) {
 			x[MissingSalience] += q.salience(t, c.Vector)
 		}
 	}
-	if len(f.Lacks)+len(f.Adds) == 0 && x[Conflicts]+x[Resembled]+x[MissingImplied] == 0 {
-		x[Cosine] = max(x[Cosine], sameCosine)
+	if len(f.Lacks)+len(f.Adds) == 0 && x[Conflicts]+x[Resembled] == 0 && (x[MissingImplied] == 0 || q.Vector != nil) {
+		x[Cosine] = max(x[Cosine], sameCosine-impliedCosine*x[MissingImplied])
 	}
 }
 
