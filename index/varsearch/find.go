@@ -16,7 +16,7 @@ import (
 const shown, leastShown = 8, 5
 
 // A preference orders entries that mean the same, higher first.
-type preference func(rerank.Candidate) (int, error)
+type preference func(dcid string) (int, error)
 
 func (c *catalogue) search(ctx context.Context, r Request, prefer preference) (stat.Variable, Outcome, error) {
 	phrase := strings.TrimSpace(r.Phrase)
@@ -166,7 +166,7 @@ func choose(ranking rerank.Ranking, equals []int, prefer preference) (stat.Varia
 		return chosen, nil
 	}
 	for _, i := range equals {
-		rank, err := prefer(ranking[i].Candidate)
+		rank, err := prefer(ranking[i].Variable.DCID)
 		if err != nil {
 			return chosen, err
 		}

@@ -11,7 +11,6 @@ import (
 	"sync"
 
 	"rigor/index/varsearch/meaning"
-	"rigor/index/varsearch/rerank"
 	"rigor/internal/dataset"
 	"rigor/internal/encoder"
 	"rigor/stat"
@@ -104,7 +103,7 @@ func (x *Index) Knows(word string) bool {
 
 // Search finds the variable that the phrase names. An error means that the search could not be made.
 func (x *Index) Search(ctx context.Context, r Request) (Match, error) {
-	v, outcome, err := x.variables.search(ctx, r, func(c rerank.Candidate) (int, error) { return x.preference(c, r) })
+	v, outcome, err := x.variables.search(ctx, r, func(dcid string) (int, error) { return x.preference(dcid, r) })
 	return Match{v, outcome}, err
 }
 
@@ -118,15 +117,17 @@ func (x *Index) SearchTopic(ctx context.Context, phrase string) (TopicMatch, err
 	return TopicMatch{topic, outcome}, err
 }
 
+// The grounds for a preference. Each outweighs all before it.
+const schema, anywhere, unlimited, perPlace = 1, 2, 4, 8
+
 // preference orders variables that mean the same: by data for the date and for the places, by having no
 // limit that only the DCID tells, by data for any place, and last by being the schema's own rather than a copy.
-func (x *Index) preference(c rerank.Candidate, r Request) (int, error) {
-	const schema, anywhere, unlimited, perPlace = 1, 2, 4, 8
-	dcid, rank := c.Variable.DCID, 0
+func (x *Index) preference(dcid string, r Request) (int, error) {
+	rank := 0
 	if !strings.HasPrefix(dcid, "worldBank/") {
 		rank += schema
 	}
-	if !c.Profile.Spelled.Any(func(t meaning.Term) bool { return t.Universe() && t.Bounded() || t.Key == "quarterly" }) {
+	if !meaning.Describe(stat.Variable{DCID: dcid}).Spelled.Any(isLimit) {
 		rank += unlimited
 	}
 	if len(r.Places) == 0 {
@@ -151,9 +152,12 @@ func (x *Index) preference(c rerank.Candidate, r Request) (int, error) {
 	return rank, err
 }
 
+// isLimit reports whether the term narrows a measure in a way that its sentences often pass over.
+func isLimit(t meaning.Term) bool { return t.Universe() && t.Bounded() || t.Key == "quarterly" }
+
 // topicPreference puts a topic that lists its members before one that is only a name.
-func (x *Index) topicPreference(c rerank.Candidate) (int, error) {
-	topic, _, err := x.set.Topic(c.Variable.DCID)
+func (x *Index) topicPreference(dcid string) (int, error) {
+	topic, _, err := x.set.Topic(dcid)
 	return min(len(topic.Members), 1), err
 }
 

@@ -45,7 +45,6 @@ func (x *Index) Shortlist(ctx context.Context, phrase, unit string, outside []st
 
 // Choose settles a shortlist as Search would, also counting data that exists elsewhere.
 func (x *Index) Choose(list Shortlist, r Request, elsewhere func(stat.Key) bool) (Match, error) {
-	const perPlace = 4
 	match, best := list.Match, -1
 	for _, v := range list.Equals {
 		rank, err := x.preference(v.DCID, r)
@@ -87,7 +86,7 @@ func (c *catalogue) rankWith(ctx context.Context, phrase string, hint meaning.Fo
 	if len(q.Terms) == 0 {
 		return nil, nil
 	}
-	named, err := c.candidates(c.named(q.Reading))
+	named, err := c.namesakes(q.Reading)
 	if err != nil {
 		return nil, err
 	}

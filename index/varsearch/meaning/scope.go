@@ -16,6 +16,9 @@ func dropSmallWords(items []item) []item {
 			return out // Examples narrow nothing.
 		case it.key == "@and":
 			before.apart, before.joined, before.either = true, true, it.text == "or" || it.text == "nor"
+			if last > 0 && out[last].key == "@lean" {
+				last--
+			}
 			if last >= 0 && it.text != "" {
 				out[last].listed = true
 			}

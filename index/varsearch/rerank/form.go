@@ -33,12 +33,12 @@ func (c *comparison) compareForms() {
 func (c *comparison) compareCounts() {
 	q, subject := c.question, c.profile.Subject
 	counts := c.profile.Form == meaning.Count
+	measures := c.profile.Form == meaning.Amount || !counts && c.wording.Quantity
 	otherThing := subject != "" && subject != meaning.Person && subject != q.Subject
 	switch {
 	case counts && q.Quantity && q.Form < meaning.Count, counts && q.Form == meaning.Amount && (q.Subject == meaning.Person || otherThing):
 		c.mismatch("is a count, not an amount")
-	case !counts && q.Form == meaning.Count && q.Subject != "" && c.wording.Quantity,
-		!counts && q.Subject != meaning.Person && c.listsOwners() && (c.profile.Form == meaning.Amount || c.wording.Quantity):
+	case measures && q.Form == meaning.Count && q.Subject != "", measures && q.Subject != meaning.Person && c.listsOwners():
 		c.mismatch("is an amount, not a count")
 	}
 }
