@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
+	"rigor/internal/draft"
 	"rigor/internal/markup"
 	"rigor/internal/model"
-	"rigor/internal/quantity"
 	"rigor/stat"
 )
 
@@ -39,11 +39,11 @@ func (l *loop) stops(ctx context.Context, next piece) bool {
 		return false
 	}
 	if next.confidence < l.Gate && l.Interruptions > 0 && !l.Overran {
-		text := l.With(piecesOf(l.ahead)...).Text
-		if l.stream.running() && unfinished.MatchString(text[at:]) {
+		written := l.With(piecesOf(l.ahead)...)
+		if l.stream.running() && unfinished.MatchString(written.Text[at:]) {
 			return true
 		}
-		if figure := figureAt(text, at); figure != "" && l.mayInterrupt() {
+		if figure := figureAt(written, at); figure != "" && l.mayInterrupt() {
 			l.fire(ctx, next, figure)
 			return true
 		}
@@ -55,19 +55,13 @@ func (l *loop) stops(ctx context.Context, next piece) bool {
 var listNumber = regexp.MustCompile(`^\d+[.)](?:\s|$)`)
 
 // figureAt returns the number that starts at an offset, if it could be a statistic.
-func figureAt(text string, at int) string {
-	const reach = 40
-	from := max(0, at-reach)
-	if lead := strings.TrimRight(text[from:at], " "); (lead == "" || lead[len(lead)-1] == '\n') && listNumber.MatchString(text[at:]) {
+func figureAt(d draft.Draft, at int) string {
+	lead := strings.TrimRight(d.Text[:at], " ")
+	m, ok := d.FigureAt(at)
+	if !ok || (lead == "" || lead[len(lead)-1] == '\n') && listNumber.MatchString(d.Text[at:]) {
 		return ""
 	}
-	near := text[from:min(len(text), at+reach)]
-	for _, m := range quantity.Scan(near) {
-		if m.Start <= at-from && at-from < m.End && !m.Year && !m.Ordinal && !m.Label {
-			return near[m.Start:m.End]
-		}
-	}
-	return ""
+	return d.Text[m.Start:m.End]
 }
 
 // fire decodes the step again with a bias towards a call, or starts the call itself where the server takes no bias.
@@ -105,7 +99,7 @@ func (l *loop) leansToCall(ctx context.Context) bool {
 // traceNumbers records the figures that the gate let through, which its threshold is calibrated on.
 func (l *loop) traceNumbers() {
 	for _, n := range l.passed {
-		if figure := figureAt(l.Text, n.at); figure != "" {
+		if figure := figureAt(l.Draft, n.at); figure != "" {
 			l.Trace.AddAt(n.when, stat.Step{
 				Kind: stat.StepGate, Detail: "“" + figure + "” was let through.", Gate: &stat.Gate{Start: l.Points(n.at), Confidence: n.confidence},
 			})

@@ -8,6 +8,7 @@ import (
 
 	"rigor/internal/claim"
 	"rigor/internal/markup"
+	"rigor/internal/quantity"
 	"rigor/stat"
 )
 
@@ -70,4 +71,18 @@ type Call struct {
 func (d Draft) StandsAlone(m claim.Mark) bool {
 	before := strings.TrimRight(d.Text[:m.Start], " ")
 	return m.Call.Bare && !m.Call.Cut && (before == "" || strings.ContainsAny(before[len(before)-1:], ".!?\n"))
+}
+
+// FigureAt reads the number that covers a byte offset, unless it is a year, a rank or a label. The
+// mention's offsets are the draft's.
+func (d Draft) FigureAt(at int) (quantity.Mention, bool) {
+	const reach = 40
+	from := max(0, at-reach)
+	for _, m := range quantity.Scan(d.Text[from:min(len(d.Text), at+2*reach)]) {
+		if m.Start, m.End = from+m.Start, from+m.End; m.Start <= at && at < m.End {
+			m.PhraseStart, m.PhraseEnd, m.CueStart, m.CueEnd = from+m.PhraseStart, from+m.PhraseEnd, from+m.CueStart, from+m.CueEnd
+			return m, !m.Year && !m.Ordinal && !m.Label
+		}
+	}
+	return quantity.Mention{}, false
 }

@@ -10,7 +10,6 @@ import (
 	"rigor/internal/claim"
 	"rigor/internal/draft"
 	"rigor/internal/markup"
-	"rigor/internal/quantity"
 	"rigor/internal/rag"
 	"rigor/stat"
 )
@@ -44,7 +43,7 @@ func (r *Reviewer) retry(ctx context.Context, written, d draft.Draft, f *draft.F
 		}
 	}
 	for _, u := range f.Unchecked {
-		if !isFigure(d, u.Excerpt) {
+		if _, ok := figureOf(d, u.Excerpt); !ok {
 			continue
 		}
 		if number := cited(u.Excerpt); number > 0 {
@@ -63,16 +62,6 @@ func (r *Reviewer) retry(ctx context.Context, written, d draft.Draft, f *draft.F
 
 // bareAnswer matches what leads up to a figure that is the whole answer: "It was about 20 million."
 var bareAnswer = regexp.MustCompile(`(?i)^\W*(?:(?:it|that)(?:'s| is| was)\s+)?(?:about|around|roughly|approximately)?\W*$`)
-
-// isFigure tells a measurement from a year, a rank or a label.
-func isFigure(d draft.Draft, number stat.Excerpt) bool {
-	const reach = 30
-	start := d.Bytes(number.Start)
-	from := max(0, start-reach)
-	return slices.ContainsFunc(quantity.Scan(d.Text[from:min(len(d.Text), d.Bytes(number.End)+reach)]), func(m quantity.Mention) bool {
-		return from+m.Start == start && !m.Year && !m.Ordinal && !m.Label && !m.Words
-	})
-}
 
 // questionOf asks for a table's measure, and its place, each where all the rows share it.
 func questionOf(table stat.Table) (question string) {

@@ -94,6 +94,8 @@ func (r *Reviewer) Review(ctx context.Context, written draft.Draft) (draft.Findi
 	if err := r.retry(ctx, written, d, &f); err != nil {
 		return f, err
 	}
+	r.adoptStrays(d, &f)
+	f.Claims = inOrder(f.Claims)
 	relations := statement.Finder{Mapper: r.Mapper, Places: r.Places}.Find(ctx, d, f.Claims, r.Day)
 	r.judge(relations)
 	f.Claims = inOrder(append(f.Claims, relations...))

@@ -187,6 +187,8 @@ func (s spot) lack() string {
 		return "not looked up"
 	case s.Reason == stat.ReasonSourceError:
 		return "the lookup failed"
+	case s.Official == "" && s.Reason == stat.ReasonAmbiguous:
+		return "it could not be matched to an official one"
 	case s.Official == "":
 		return "no official figure was found"
 	case s.Kind == stat.KindChange:

@@ -25,7 +25,9 @@ func Rest(d draft.Draft, claims []stat.Claim, unchecked []stat.Unchecked) []stat
 		figures = append(figures, layout.Range{Start: d.Bytes(c.Phrase.Start) - 1, End: d.Bytes(c.Phrase.End)})
 	}
 	for _, u := range unchecked {
-		figures = append(figures, layout.Range{Start: d.Bytes(u.Start), End: d.Bytes(u.End)})
+		if strings.ContainsFunc(u.Text, unicode.IsDigit) {
+			figures = append(figures, layout.Range{Start: d.Bytes(u.Start), End: d.Bytes(u.End)})
+		}
 	}
 	var rest []stat.Statement
 	for _, sentence := range sentences(d.Text) {

@@ -57,7 +57,7 @@ func (r Report) lastMS() (end float64) {
 
 func duration(ms float64) string {
 	switch {
-	case ms >= 1000:
+	case ms >= 999.5:
 		return fmt.Sprintf("%.1f s", ms/1000)
 	case ms >= 10:
 		return fmt.Sprintf("%.0f ms", ms)
@@ -88,7 +88,7 @@ func (r Report) Timeline() (bars []Bar) {
 	for _, step := range r.Trace {
 		if name := stepNames[step.Kind]; name != "" {
 			bar := Bar{Step: step, Name: name, At: duration(step.AtMS), Left: step.AtMS * scale, Width: max(step.TookMS*scale, thinnest)}
-			if step.TookMS > 0 {
+			if step.TookMS >= 0.05 {
 				bar.Took = duration(step.TookMS)
 			}
 			bars = append(bars, bar)
