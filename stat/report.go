@@ -49,10 +49,16 @@ const (
 	CaveatPast Caveat = "past"
 	// CaveatPart marks a count that may be of one event or group, and not of the whole place.
 	CaveatPart Caveat = "part"
-	// CaveatPeak marks a high or a low, which a figure for the whole period cannot refute.
+	// CaveatPeak marks a high, a low or a part of a year, which a figure for the whole period cannot refute.
 	CaveatPeak Caveat = "peak"
-	// CaveatPlace marks a figure whose place was carried from an earlier sentence, when another was also in play.
+	// CaveatMoment marks a level that was reached in a year, which may be that of one month.
+	CaveatMoment Caveat = "moment"
+	// CaveatPlace marks a figure whose place was carried or chosen, when another was also in play.
 	CaveatPlace Caveat = "place"
+	// CaveatDate marks a figure whose date was carried or inferred, where the text may have moved on in time.
+	CaveatDate Caveat = "date"
+	// CaveatRow marks a bare run of words and a figure, which may be a row of a table that has lost its headings.
+	CaveatRow Caveat = "row"
 )
 
 const (

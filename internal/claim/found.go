@@ -14,6 +14,8 @@ import (
 
 const whyUnknown = "It does not read as a statistic of a place that the catalogue has."
 
+const whyUnread = "It does not plainly read as a statistic, and the search that would tell is not available."
+
 // longestMeasure, in bytes, spares the encoder what can only be a stretch of narrative.
 const longestMeasure = 250
 
@@ -36,12 +38,15 @@ func (s *search) found(ctx context.Context, r prose.Reading) (stat.Claim, string
 		return stat.Claim{}, whyUnknown
 	}
 	c := claimOf(r, stat.FromFinder)
-	c.Query, c.Question = s.resolve(ctx, partsOf(r)), question(r)
-	c.Query.Order = r.Order
+	c.Query = s.resolve(ctx, partsOf(r))
+	c.Query.Order, c.Question = r.Order, question(r, c.Query)
 	switch {
 	case r.Worded && c.Query.Reason != "":
 		return c, whyUnknown
 	case (c.Query.Reason == stat.ReasonSourceError || c.Query.Reason == stat.ReasonBudget) && r.Place != nil:
+		if !r.Plain && !r.Own.Place {
+			return c, whyUnread
+		}
 	case len(c.Query.Variables) == 0 && (!r.Plain || r.Place == nil || r.Place.Reason == stat.ReasonNoPlace):
 		return c, cmp.Or(r.Why, whyUnknown)
 	case r.Kind == stat.KindRank:
@@ -110,25 +115,29 @@ func (s *search) addGrowth(ctx context.Context, c *stat.Claim, r prose.Reading) 
 }
 
 // question writes what a found claim would ask of the data.
-func question(r prose.Reading) string {
+func question(r prose.Reading, q stat.Query) string {
 	verb, when := "is", ""
 	if r.Span != (stat.Span{}) {
 		verb, when = "was", " "+r.Span.Words()
 	}
-	measure := "“" + r.Measure + "”"
-	if r.Place == nil {
-		return fmt.Sprintf("What %s %s%s?", verb, measure, when)
+	measure := r.Measure
+	if len(q.Variables) > 0 && q.Denominator == nil {
+		measure = q.Variables[0].Name
 	}
-	place := placeName(r.Place)
+	measure = "“" + measure + "”"
 	switch {
 	case r.Kind == stat.KindRank:
-		return fmt.Sprintf("What %s the rank of %s in %s by %s%s?", verb, place, placeName(r.Other), measure, when)
-	case r.Kind == stat.KindComparison:
-		return fmt.Sprintf("How %s %s in %s against %s%s?", verb, measure, place, placeName(r.Other), when)
+		return fmt.Sprintf("What %s the rank%s by %s%s%s?", verb, where("of", r.Place), measure, where("in", r.Other), when)
 	case r.Kind == stat.KindChange && !r.AsRate:
-		return fmt.Sprintf("How did %s change in %s%s?", measure, place, when)
+		return fmt.Sprintf("How did %s change%s%s?", measure, where("in", r.Place), when)
 	}
-	return fmt.Sprintf("What %s %s in %s%s?", verb, measure, place, when)
+	return fmt.Sprintf("What %s the figure for %s%s%s%s?", verb, measure, where("in", r.Place), where("against", r.Other), when)
 }
 
-func placeName(p *prose.Place) string { return cmp.Or(p.Place.Name, "the place named") }
+// where puts a place after a preposition, and leaves out one that is missing or unknown.
+func where(preposition string, p *prose.Place) string {
+	if p == nil || p.Place.Name == "" {
+		return ""
+	}
+	return " " + preposition + " " + stat.WithArticle(p.Place.Name)
+}

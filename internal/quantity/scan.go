@@ -56,7 +56,8 @@ type reading struct {
 // Scan returns the numbers in a text, in order and without overlap. It takes linear time.
 func Scan(text string) []Mention {
 	s := newScanner(text)
-	var mentions []Mention
+	// Mentions are large, so a text of nothing but numbers would spend its time growing the slice.
+	mentions := make([]Mention, 0, s.count(kindDigits))
 	s.each(func(r reading) { mentions = append(mentions, s.mention(r)) })
 	return mentions
 }

@@ -1,6 +1,7 @@
 package quantity
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -32,6 +33,15 @@ func (ts tokens) at(i int) token {
 		return token{start: -1, end: -2}
 	}
 	return ts[i]
+}
+
+func (ts tokens) count(kind tokenKind) (n int) {
+	for i := range ts {
+		if ts[i].kind == kind {
+			n++
+		}
+	}
+	return n
 }
 
 // touches reports whether nothing stands between token i and the one before it.
@@ -69,6 +79,9 @@ func (ts tokens) add(t token) tokens {
 	if t.kind == kindWord && isHyphen(ts.at(last).text) && ts[last].end == t.start && ts.touches(last) {
 		t.hyphened = true
 		ts = ts[:last]
+	}
+	if len(ts) == cap(ts) { // Append would grow a long slice by only a quarter.
+		ts = slices.Grow(ts, len(ts))
 	}
 	return append(ts, t)
 }

@@ -12,6 +12,9 @@ import (
 
 // judgeChange judges a change over the query's span, or over its one period. Both ends come from one facet.
 func (c Case) judgeChange(compounded bool) stat.Judgement {
+	if compounded {
+		c = c.preferringLevels()
+	}
 	j := c.changeAs(compounded)
 	if j.Verdict != stat.Contradicted {
 		return j
@@ -28,6 +31,27 @@ func (c Case) judgeChange(compounded bool) stat.Judgement {
 		}
 	}
 	return j
+}
+
+// preferringLevels leaves out the growth rates where the levels have both ends of the change. A sum of
+// money keeps them unless its levels agree, because its growth is counted in real terms and they are not.
+func (c Case) preferringLevels() Case {
+	levels, money := c, false
+	levels.Found.Series = nil
+	for _, f := range c.facets() {
+		if !f.inPoints() {
+			levels.Found.Series, money = append(levels.Found.Series, *f.Series), money || f.unit.Dimension == quantity.Money
+		}
+	}
+	if len(levels.Found.Series) == 0 {
+		return c
+	}
+	// A single year's change is published as a rate, and that is what writers quote.
+	spans := !stat.ParseSpan(c.Query.Date).Single()
+	if j := levels.changeAs(false); j.Verdict == stat.Verified || spans && !money && (j.Verdict == stat.Contradicted || j.Reason == stat.ReasonClose) {
+		return levels
+	}
+	return c
 }
 
 // understates reports whether a ratio went past the stated one but short of the next: 2.6 for "doubled".
@@ -63,14 +87,14 @@ func (c Case) changeAs(compounded bool) stat.Judgement {
 	j.Evidence.Derivation = "change from " + from + " to " + to
 	if rates := best.Inputs; len(rates) == 1 {
 		j.Evidence.Inputs = ratesBetween(rates[0], p.baseDate(best.Date), best.Date)
-		j.Explanation = fmt.Sprintf("The yearly rates for %s from %s to %s add up to %s, %s%s.",
-			best.Place.Name, from, to, best.written(), Credit(best.Facet), f.clause)
+		j.Explanation = fmt.Sprintf("%s, compounded from %s to %s, gives %s, %s%s.",
+			subjectOf(&rates[0]), from, to, outcome("a change of", best), Credit(best.Facet), f.clause)
 		return j
 	}
 	last, first := p.ends(best)
 	j.Evidence.Inputs = []stat.Evidence{first.evidence(), last.evidence()}
-	j.Explanation = fmt.Sprintf("The figure for %s went from %s in %s to %s in %s, %s, %s%s.",
-		best.Place.Name, first.written(), from, last.written(), to, Credit(last.Facet), outcome("a change of", best), f.clause)
+	j.Explanation = fmt.Sprintf("%s went from %s %s to %s %s (%s), %s%s.",
+		subjectOf(last.Series), first.written(), first.when(), last.written(), last.when(), outcome("a change of", best), Credit(last.Facet), f.clause)
 	// The same month of two years is a common way to count, and so is the month before.
 	if j.Verdict == stat.Contradicted && span.Single() && stat.GrainOf(span.To) != stat.Yearly && c.Query.Basis == "" {
 		return withdrawn(j, stat.ReasonAmbiguous, "But the text does not say from when it counts.")

@@ -36,10 +36,24 @@ func JudgeClaim(claim stat.Claim, found templates.Gathered, asOf time.Time, t st
 	default:
 		j = c.allowingFor(claim.Caveats, Judge(c))
 	}
-	if j.Verdict == stat.Contradicted && slices.Contains(claim.Caveats, stat.CaveatPlace) {
-		j = withdrawn(j, stat.ReasonAmbiguous, "But the sentence names no place, and the text has been speaking of more than one.")
+	if j.Verdict == stat.Contradicted {
+		j = c.allowingForContext(claim, j)
 	}
 	return asAsserted(claim.Stance, j)
+}
+
+// allowingForContext withdraws a contradiction that rests on a doubtful reading of the text round the claim.
+func (c Case) allowingForContext(claim stat.Claim, j stat.Judgement) stat.Judgement {
+	has := func(caveat stat.Caveat) bool { return slices.Contains(claim.Caveats, caveat) }
+	switch {
+	case has(stat.CaveatPlace):
+		return withdrawn(j, stat.ReasonAmbiguous, "But the text leaves room for another place to be meant.")
+	case has(stat.CaveatRow):
+		return withdrawn(j, stat.ReasonAmbiguous, "But this reads like a row of a table, whose headings may give another date or scale.")
+	case has(stat.CaveatDate) && (c.Query.Template != stat.TemplatePoint || c.heldWithin(stat.Span{})):
+		return withdrawn(j, stat.ReasonAmbiguous, "But the date was inferred from the text round the figure, and another may be meant.")
+	}
+	return j
 }
 
 // allowingFor withdraws a contradiction that another reading of the words would escape.
@@ -51,9 +65,12 @@ func (c Case) allowingFor(caveats []stat.Caveat, j stat.Judgement) stat.Judgemen
 		return withdrawn(j, stat.ReasonAmbiguous, "It is so much smaller that it may count only part of the place's total.")
 	}
 	if slices.Contains(caveats, stat.CaveatPeak) && j.Reason != stat.ReasonScale && stat.GrainOf(j.Evidence.Date) == stat.Yearly && !c.isStock() {
-		return withdrawn(j, stat.ReasonNotComparable, "But the text gives a high or a low, and that is a figure for the whole year.")
+		return withdrawn(j, stat.ReasonNotComparable, "But that is a figure for the whole year, and the text gives a high, a low or one for part of it.")
 	}
-	if slices.Contains(caveats, stat.CaveatPast) && c.Query.Date == "" && c.everHeld() {
+	if slices.Contains(caveats, stat.CaveatMoment) && c.heldWithin(stat.ParseSpan(j.Evidence.Date)) {
+		return withdrawn(j, stat.ReasonAmbiguous, "But the stated figure was reached during that period, and the text may mean no more.")
+	}
+	if slices.Contains(caveats, stat.CaveatPast) && c.Query.Date == "" && c.heldWithin(stat.Span{}) {
 		return withdrawn(j, stat.ReasonAmbiguous, "But the text speaks of the past without a date, and the figure fits an earlier period.")
 	}
 	return j
@@ -61,10 +78,10 @@ func (c Case) allowingFor(caveats []stat.Caveat, j stat.Judgement) stat.Judgemen
 
 func (c Case) isStock() bool { return paceOf(c.facets()[0]).stock }
 
-// everHeld reports whether the stated figure is near any that the sources hold.
-func (c Case) everHeld() bool {
+// heldWithin reports whether the stated figure is near any that the sources hold for a span, which may be open.
+func (c Case) heldWithin(span stat.Span) bool {
 	for _, f := range c.facets() {
-		if slices.ContainsFunc(f.Points, func(p stat.Point) bool { return isNear(c.rowOf(f, p).Reason) }) {
+		if slices.ContainsFunc(f.Points, func(p stat.Point) bool { return span.Contains(p.Date) && isNear(c.rowOf(f, p).Reason) }) {
 			return true
 		}
 	}

@@ -23,6 +23,8 @@ const (
 	dearest = 5
 	// A plain number this many times a rate, or a sum this many times a figure per head, is a total.
 	countOverRate, totalOverHead = 20, 500
+	// A mass this many times a plain number was probably quoted in a larger unit.
+	tonnesOverKilotonnes = 300
 
 	doubtKind    = "the two measure different kinds of thing"
 	doubtCount   = "a count cannot be set against a rate"
@@ -69,6 +71,8 @@ func plainFit(s stat.Stated, o Official) fit {
 		return fit{doubt: doubtCount}
 	case u.Symbol == "%" && 0 < size && size < 1 && times(size*100, official) < 1.5:
 		return fit{doubt: "the figure may be a proportion and not a percentage"}
+	case u.Dimension == quantity.Mass && s.Step < 1000 && official > tonnesOverKilotonnes*size:
+		return fit{doubt: "the figure names no unit, and may be in thousands or millions of tonnes"}
 	case size < 1000 && size > 0 && official > 1e5*size && s.Of == "":
 		return fit{doubt: "the figure seems to lack a scale word"}
 	}

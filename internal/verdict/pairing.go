@@ -1,7 +1,6 @@
 package verdict
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -160,7 +159,7 @@ func pointers(rows []stat.Evidence) []*stat.Evidence {
 // written is the row's official value for a reader.
 func (r row) written() string {
 	if r.Facet.Unit == stat.UnitTimes {
-		return fmt.Sprintf("%.3g times", r.Point.Value)
+		return quantity.Format(r.Point.Value, r.Facet, r.Variable)
 	}
 	return r.unit.Format(r.Point.Value)
 }
@@ -168,7 +167,7 @@ func (r row) written() string {
 // outcome introduces a derived row's value.
 func outcome(noun string, r row) string {
 	if r.Facet.Unit == stat.UnitTimes {
-		return "which is " + r.written() + " as much"
+		return r.written() + " as much"
 	}
 	return noun + " " + r.written()
 }

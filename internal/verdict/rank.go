@@ -58,11 +58,12 @@ func (c Case) judgeRank(subject stat.Ref, places []stat.Ref) stat.Judgement {
 		reason, clause = stat.ReasonSourceError, ", but a lookup failed, so the claim is not settled"
 	}
 	rank := humanize.Ordinal(l.subject + 1)
-	j := stat.Judged(reason, fmt.Sprintf("%s is the %s of the %d places with a figure for %s, %s%s.",
-		subject.Name, strings.TrimPrefix(rank+" "+string(l.end()), "1st "), len(l.rows), stat.DateWords(own.Date), Credit(own.Facet), clause))
+	j := stat.Judged(reason, fmt.Sprintf("%s is the %s among the %d places with a figure for %s, %s%s.",
+		subjectOf(&stat.Series{Variable: stat.Ref{DCID: own.Variable, Name: own.VariableName}, Place: subject}),
+		strings.TrimPrefix(rank+" "+string(l.end()), "1st "), len(l.rows), stat.DateWords(own.Date), Credit(own.Facet), clause))
 	j.Official = rank
 	j.Evidence = new(own)
-	j.Evidence.Value, j.Evidence.Unit, j.Evidence.UnitLabel, j.Evidence.ScalingFactor = float64(l.subject+1), "rank", "", ""
+	j.Evidence.Value, j.Evidence.Unit, j.Evidence.UnitLabel, j.Evidence.ScalingFactor = float64(l.subject+1), stat.UnitRank, "", ""
 	j.Evidence.Derivation = fmt.Sprintf("rank among %d places, %s first", len(l.rows), l.end())
 	j.Evidence.Inputs = l.rows[max(0, l.subject+2-rivalsShown):min(len(l.rows), max(rivalsShown, l.subject+2))]
 	return j
@@ -161,17 +162,17 @@ func (c Case) settleRank(l league) (stat.Reason, string) {
 	case !covered && (stated >= best || within(near)):
 		return stat.ReasonNoData, ", but too many places lack one for the rank to be settled"
 	case holds(revised + moved):
-		return stat.ReasonAgrees, ", which agrees with the stated rank"
+		return stat.ReasonAgrees, "; the stated rank agrees"
 	case holds(revised):
-		return stat.ReasonStaleData, ", which matches, but is too old to settle a claim about now"
+		return stat.ReasonStaleData, clauseStaleMatch
 	case stated == l.subject+1:
-		return stat.ReasonClose, ", which matches, but a near tie or a place with no figure for that period could change it"
+		return stat.ReasonClose, "; that matches, but a near tie or a place with no figure for that period could change it"
 	case within(near):
 		return stat.ReasonClose, "; the stated rank is off, but too near to call wrong"
 	case within(near + 2*moved):
-		return stat.ReasonStaleData, ", which differs, but is too old to settle a claim about now"
+		return stat.ReasonStaleData, clauseStaleDiffer
 	}
-	return stat.ReasonDiffers, "; the first is " + l.rows[0].PlaceName
+	return stat.ReasonDiffers, "; the stated rank differs, and " + stat.WithArticle(l.rows[0].PlaceName) + " comes first"
 }
 
 // movedSince is how far a figure is likely to have moved against its rivals by the time of an undated claim.

@@ -23,16 +23,16 @@ func (c Case) judgeComparison() stat.Judgement {
 	}
 	best := f.rows[0]
 	first, second := p.ends(best)
-	both := fmt.Sprintf("The figure for %s in %s is %s, against %s for %s, %s",
-		first.Place.Name, stat.DateWords(best.period()), first.written(), second.written(), second.Place.Name, Credit(first.Facet))
+	both := fmt.Sprintf("%s stood at %s %s, against %s in %s",
+		subjectOf(first.Series), first.written(), first.when(), second.written(), stat.WithArticle(second.Place.Name))
 	if bare {
-		j.Reason, j.Explanation = plainReason(j.Reason), both+comparisonClause(f)+"."
+		j.Reason, j.Explanation = plainReason(j.Reason), both+", "+Credit(first.Facet)+comparisonClause(f)+"."
 		j.Evidence, j.Others, j.History = new(first.evidence()), []stat.Evidence{second.evidence()}, first.Points
 		j.Official, j.Suggestion = first.written()+" against "+second.written(), ""
 		return j
 	}
-	j.Evidence.Inputs, j.Evidence.Derivation = []stat.Evidence{first.evidence(), second.evidence()}, "set against "+second.Place.Name
-	j.Explanation = both + ", " + outcome("a difference of", best) + f.clause + "."
+	j.Evidence.Inputs, j.Evidence.Derivation = []stat.Evidence{first.evidence(), second.evidence()}, "set against "+stat.WithArticle(second.Place.Name)
+	j.Explanation = both + " (" + outcome("a difference of", best) + "), " + Credit(first.Facet) + f.clause + "."
 	if j.Verdict == stat.Contradicted && c.Stated.Unit == "%" && first.unit.Symbol == "%" {
 		c.Stated.Unit = "pp"
 		if isNear(c.judgeComparison().Reason) {
@@ -75,7 +75,7 @@ func plainReason(r stat.Reason) stat.Reason {
 func comparisonClause(f finding) string {
 	switch plainReason(f.reason) {
 	case stat.ReasonAgrees:
-		return ", which agrees with the comparison"
+		return "; the comparison holds"
 	case stat.ReasonDiffers:
 		return "; the comparison is the wrong way round"
 	case stat.ReasonClose:

@@ -34,7 +34,7 @@ func holdsFigure(inside pieces) bool {
 	}
 	lead := inside[:at]
 	population := len(lead) == 1 && lead[0].in("populace") && !inside[at].figure.isSmallNumber()
-	return !lead.named() || population || lead.any(isVerbWord)
+	return !lead.named() || population || lead.namesOnly("groups") && lead.last().says(":") || lead.any(isVerbWord)
 }
 
 // nested returns a bracket as part of a measure's name, or only its dates and places where it names nothing.

@@ -1,6 +1,11 @@
 package prose
 
-import "slices"
+import (
+	"slices"
+
+	"rigor/internal/period"
+	"rigor/stat"
+)
 
 // A chunk is the pieces between two commas or conjunctions. It has at most one figure.
 type chunk struct {
@@ -48,8 +53,22 @@ func chunksOf(ps pieces) []chunk {
 			c.body = append(c.body, p)
 		}
 	}
-	return append(chunks, c.split()...)
+	return withWhenDated(append(chunks, c.split()...))
 }
+
+// withWhenDated gives the clause after "since 1990, when" that date.
+func withWhenDated(chunks []chunk) []chunk {
+	for i := 1; i < len(chunks); i++ {
+		c, date := &chunks[i], chunks[i-1].body.last()
+		if c.isWhenClause() && isAbsolute(date) && !c.body.any(isDated) && (date.date.Span.Single() || date.date.Span.To == "") {
+			date.date = &period.Mention{Span: single(date.date.Span.From), Basis: date.date.Basis, Anchor: date.date.Anchor, Preposition: "in"}
+			c.body = join(pieces{date}, c.body)
+		}
+	}
+	return chunks
+}
+
+func (c chunk) isWhenClause() bool { return c.links.has(roleComma) && c.links.last().says("when") }
 
 // withOpens tells "a population of 5 million with a density of 90" from "5,000 people with an income of $9,000".
 func withOpens(c chunk, after pieces) bool {
@@ -104,10 +123,12 @@ func (c chunk) cutBetween(first, second int) int {
 	turn := gap.lastIndex(func(p piece) bool { return p.says("to", "from", "than") })
 	verb := gap.only(piece.isVerb).last()
 	inSubject := before.named() && (verb.isVerb() && !before.hasVerb() || verb.role == roleBe && turn < 0)
+	// "Had households earning between $10,000 and $20,000 of 5,000".
+	bracketed := a.figure.Stated.Hedge == stat.HedgeRange && before.last().names() && len(gap) == 1 && gap[0].says("of") && b.figure.isCount()
 	switch {
 	case gap.at(turn).says("than") && before.last().says("of") && !gap[turn:].named():
 		return first + 1 + turn
-	case inSubject && a.figure.mark < 0:
+	case (inSubject || bracketed) && a.figure.mark < 0:
 		a.role = roleWord
 	case turn >= 0 && !gap[turn:].named() && (!gap.named() || gap.namesOnly("people") || before.any(piece.isMove)):
 		return first + 1 + turn

@@ -3,6 +3,7 @@ package prose
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"rigor/internal/period"
 	"rigor/stat"
@@ -60,6 +61,7 @@ func (s *sentence) readDate(now *said) string {
 	t := timingOf(now.words())
 	starts := now.startsFrom()
 	around := s.surrounding(now)
+	t.at = s.reachedBy(now, t.at)
 	now.Basis, now.when, now.Own.Now = t.basis, t.at, t.now && t.at == stat.Span{}
 	if t.back != nil && t.at == (stat.Span{}) || t.back != nil && starts && !now.tail.any(isAbsolute) {
 		from := firstSpan(t.at, s.countedFrom(now))
@@ -70,7 +72,9 @@ func (s *sentence) readDate(now *said) string {
 		return ""
 	}
 	if now.Own.Date = t.at != (stat.Span{}); !now.Own.Date && !t.now {
-		now.when = around
+		if now.when = around; around.Single() && now.words().mentions("whole year") {
+			now.when = single(yearOf(around))
+		}
 	}
 	now.Span = now.when
 	switch stretch := now.when.From != now.when.To; {
@@ -95,11 +99,61 @@ func (s *sentence) readDate(now *said) string {
 	if now.Span.From > strconv.Itoa(s.asOf.Year())+"-99" {
 		now.Stance = stat.StanceForecast
 	}
-	vague := now.words().says("then") || now.credit.any(isDated) || timingOf(now.remarks).at.Single()
+	vague := now.words().says("then") || now.credit.any(isDated) || timingOf(now.remarks).at.Single() ||
+		t.base.Single() && !now.lead().says("to")
 	if now.Span == (stat.Span{}) && !t.now && (now.past || vague) {
 		now.Caveats = append(now.Caveats, stat.CaveatPast)
 	}
 	return ""
+}
+
+// reachedBy counts the "by December" that follows "in April 2020" from that month, not from the text's date.
+func (s *sentence) reachedBy(now *said, at stat.Span) stat.Span {
+	own, from := now.words().only(isDated).at(0), s.lastDate()
+	monthly := func(span stat.Span) bool { return span.Single() && stat.GrainOf(span.From) == stat.Monthly }
+	if !monthly(at) || !monthly(from) || own.date.Preposition != "by" || len(own.tokens) != 2 || at.From[4:] <= from.From[4:] {
+		return at
+	}
+	return single(yearOf(from) + at.From[4:])
+}
+
+// lastDate is that of the statement before, else of the sentence before.
+func (s *sentence) lastDate() stat.Span {
+	if s.before != nil {
+		return s.before.when
+	}
+	return s.scene.dated
+}
+
+func yearOf(span stat.Span) string {
+	year, _, _ := strings.Cut(span.From, "-")
+	return year
+}
+
+// dateIsDoubtful reports whether a statement may be of another time than the one that it was given from elsewhere.
+func (s *sentence) dateIsDoubtful(now *said) bool {
+	last, around := s.before, s.lastDate()
+	finer := around.Single() && stat.GrainOf(around.From) != stat.Yearly
+	words := now.words()
+	switch own := words.at(words.index(isDated)).date; {
+	case now.Span == stat.Span{}:
+		return false
+	case !now.Own.Date && now.credit.any(isDated): // A report's figures are older than the report.
+		return !now.credit.anyIn("datasets")
+	case s.scene.listed, around == stat.Span{}:
+		return false
+	case now.Own.Date: // "By December", after a month of some earlier year.
+		return own != nil && own.Anchor == period.AsOf && stat.GrainOf(own.Span.From) != stat.Yearly &&
+			yearOf(now.Span) != yearOf(around) && (finer || own.Preposition == "by")
+	case words.mentions("whole year"):
+		return false
+	case join(now.links, words).mentions("moving on"), now.remarks.at(0).says("after", "before", "when"):
+		return true
+	case last != nil: // A date that opens the sentence holds for all of it.
+		return finer && !s.all.solid().at(0).isDate() && last.Measure != now.Measure
+	}
+	last = s.scene.last
+	return last == nil || finer || last.Measure == now.Measure && samePlace(last.Place, now.Place) && last.Kind == now.Kind
 }
 
 // countedFrom returns the date that "that year" or "a year earlier" counts from.
@@ -181,6 +235,8 @@ func (s *sentence) laterDate(now *said) stat.Span {
 		case next.aside:
 		case !moves && (next.startsFrom() || next.links.has(roleBreak, roleVersus, roleAside) || next.head.any(piece.isDate)), t.now:
 			return stat.Span{}
+		case !moves && t.at != stat.Span{} && !next.words().named() && !next.words().located():
+			return stat.Span{} // Only its date tells it from this one.
 		case t.at != stat.Span{}:
 			if moves || now.past || !next.hasOwnVerb() || next.credit.any(isDated) {
 				return t.at

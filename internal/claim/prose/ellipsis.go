@@ -7,14 +7,29 @@ func (s *sentence) antecedent(now *said, own measure) *said {
 	words := own.all()
 	standsIn := words.says("it", "that") || words.anyIn("stand-ins")
 	before := s.before
-	if before == nil && (standsIn || s.scene.listed) && !own.head.has(roleHave) {
+	if before == nil && ((standsIn || s.scene.listed) && own.head.only(piece.isVerb).last().role != roleHave || s.echoes(now, own)) {
 		before = s.scene.last
 	}
-	if before == nil || len(now.earlier) > 0 && !standsIn || !before.name.all().named() {
+	if before == nil || before.isInterjected() && now.hasOwnVerb() && now.Kind != stat.KindLevel || len(now.earlier) > 0 && !standsIn || !before.name.all().named() {
 		return nil
 	}
 	return before
 }
+
+// echoes holds for "Peru's was $5 billion" and "Peru had 5 million", after a sentence of the same shape and unit.
+func (s *sentence) echoes(now *said, own measure) bool {
+	last := s.scene.last
+	if last == nil || !s.scene.oneMeasure || own.all().named() || last.Reading.Stated.Unit != now.Reading.Stated.Unit || last.Kind != now.Kind {
+		return false
+	}
+	if own.head.has(roleHave) {
+		return own.head.located() && last.name.head.has(roleHave) && last.name.noun.named()
+	}
+	return own.head.any(func(p piece) bool { return p.isPlace() && p.possessive }) && last.name.head.named()
+}
+
+// isInterjected holds for the figure of "Italy, with 59 million people, saw".
+func (s *statement) isInterjected() bool { return s.head.has(roleWith) && !s.hasOwnVerb() }
 
 // completed fills in the parts of a measure that a statement leaves to the one before it. A doubt
 // about that one passes to this with its words.

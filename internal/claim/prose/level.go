@@ -2,6 +2,8 @@ package prose
 
 import (
 	"cmp"
+	"math"
+	"slices"
 
 	"rigor/stat"
 )
@@ -18,13 +20,27 @@ func (s *sentence) readLevel(now *said) string {
 	if now.isCount() && !now.name.all().namesOnly("people") {
 		now.Caveats = append(now.Caveats, stat.CaveatPart)
 	}
-	if now.head.mentions("peaks") {
+	if now.fitsNamesake() {
+		now.Caveats = append(now.Caveats, stat.CaveatPlace)
+	}
+	switch words := now.words(); {
+	case now.head.mentions("peaks"), now.isPercentage() && (words.only(piece.isDate).mentions("part of a year") || words.says("ended", "finished")):
 		now.Caveats = append(now.Caveats, stat.CaveatPeak)
+	case now.head.any(piece.isMove), now.head.says("hit", "hits", "reached", "reaches"):
+		now.Caveats = append(now.Caveats, stat.CaveatMoment)
 	}
 	if now.isDifference() {
 		return whyDifference
 	}
 	return cmp.Or(whyName, whyDate, whyPlace)
+}
+
+// fitsNamesake reports whether a number of people is that of another place of the same name: New York's 8 million.
+func (s *said) fitsNamesake() bool {
+	const within = 0.15
+	value := s.Reading.Stated.Value
+	return s.Place != nil && value != nil && s.isCount() && s.name.all().namesOnly("people") &&
+		slices.ContainsFunc(s.Place.Namesakes, func(p stat.Place) bool { return math.Abs(float64(p.Population)-*value) < within**value })
 }
 
 // isDifference tells "5% more" and "5 points above" from "5% below the poverty line".

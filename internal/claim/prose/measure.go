@@ -55,7 +55,7 @@ func (s *sentence) inScope(own, completed measure) bool {
 func (s *sentence) captionWords(now *said, own pieces) pieces {
 	outer := s.scene.caption().words
 	switch unnamed := own.namesOnly("people") && !own.mentions("populace"); {
-	case !s.scene.listed && now.Own.Place:
+	case !s.scene.listed && now.Own.Place, !s.scene.listed && outer.hasVerb() && !leansOnCaption(own) && !own.sharesNameWith(outer):
 		return nil
 	case !s.scene.listed:
 		return outer.only(piece.isGroup)
@@ -63,6 +63,11 @@ func (s *sentence) captionWords(now *said, own pieces) pieces {
 		return outer
 	}
 	return outer.only(narrowsCaption)
+}
+
+// sharesNameWith tells a figure that a headline is about from one that merely stands under it.
+func (ps pieces) sharesNameWith(other pieces) bool {
+	return ps.any(func(p piece) bool { return p.names() && other.says(p.word()) })
 }
 
 // fault returns why the words are not the name of a place's measure, or "".

@@ -32,7 +32,9 @@ func (s *sentence) readPlace(now *said, words pieces) string {
 	}
 	// "Its" follows the sentence before closely enough. Nothing else does.
 	follows := s.all.solid().at(0).role == roleIt && s.scene.subject != nil
-	if s.scene.former != nil && !s.all.any(piece.isPlace) && !follows {
+	// "Against 3% in Germany and 26% in 2013" goes back to the first place.
+	beside := s.before != nil && s.before.tail.any(piece.isPlace) && !s.before.Own.Date && now.tail.any(isDated) && !now.words().named()
+	if beside || s.scene.former != nil && !s.all.any(piece.isPlace) && !follows {
 		now.Caveats = append(now.Caveats, stat.CaveatPlace)
 	}
 	return ""

@@ -94,6 +94,7 @@ const (
 	whyDates        = "The text gives it more than one date."
 	whyDifference   = "It is a difference from something that cannot be looked up."
 	whyAverage      = "It is an average change over several periods."
+	whyRow          = "It seems to stand in a table whose columns cannot be told apart."
 	whyList         = "It could not be paired with one item of the list."
 
 	WhyPlaces  = "It involves more than one place."

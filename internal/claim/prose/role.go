@@ -82,6 +82,7 @@ func isAge(before pieces, p piece, after pieces) bool {
 	people := last.isGroup() || last.in("people") || last.says("those") || last.isNationals()
 	return bounded && (people || p.tokens.Word(1) == "-") ||
 		last.says("-") && last.role == roleWord ||
+		after.at(0).says("old") && after.at(1).names() ||
 		strings.HasSuffix(p.text, "+") && before.named() && !last.isVerb() ||
 		after.startsWith("after descriptors") && last.role != roleBe && !last.says("of") ||
 		before.endsWith("before descriptors")
@@ -89,7 +90,8 @@ func isAge(before pieces, p piece, after pieces) bool {
 
 // isLabel reports whether the pieces before a colon only name what follows it.
 func isLabel(before pieces) bool {
-	return before.last().isDate() || !before[before.lastIndex(func(p piece) bool { return p.is(roleBreak, roleBe) })+1:].any(piece.isFigure)
+	return before.last().isDate() || before.last().isGroup() && before.at(len(before)-2).role == roleComma ||
+		!before[before.lastIndex(func(p piece) bool { return p.is(roleBreak, roleBe) })+1:].any(piece.isFigure)
 }
 
 // roleOfSaying tells "the UN estimated" from "was estimated at" and "an estimated population".

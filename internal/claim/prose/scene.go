@@ -23,6 +23,8 @@ type scene struct {
 	// dated is the date of the sentence before, and last its final statement. lastDated is the last date that any had.
 	dated, lastDated stat.Span
 	last             *said
+	// oneMeasure says that all of that sentence's figures measure the same thing.
+	oneMeasure bool
 
 	// captions are the headings and lead-ins in force, the innermost last.
 	captions []caption

@@ -33,10 +33,11 @@ func (s *sentence) read() {
 	chunks, about := chunksOf(s.all), s.scene.about
 	s.statements = statementsOf(chunks)
 	var subjects []*Place
-	compared := false
+	compared, measures := false, map[string]bool{}
 	for _, st := range s.statements {
 		now := s.understand(st)
 		s.add(now.Reading)
+		measures[now.Measure] = true
 		if !st.aside || s.before == nil || s.before.aside {
 			s.before = now
 		}
@@ -50,7 +51,7 @@ func (s *sentence) read() {
 		clause = append(clause, c.pieces()...)
 	}
 	s.movePlace(clause, subjects, about)
-	s.scene.last, s.scene.dated = s.before, s.leadingDate(clause)
+	s.scene.last, s.scene.dated, s.scene.oneMeasure = s.before, s.leadingDate(clause), len(measures) == 1
 	s.scene.lastDated = firstSpan(s.scene.dated, s.scene.lastDated)
 }
 
@@ -74,8 +75,13 @@ func (s *sentence) movePlace(clause pieces, subjects []*Place, former *Place) {
 	scene.turnTo(former)
 }
 
-// namesAnother reports whether a statement that took its place from the context is about some other named thing.
-func (s *said) namesAnother() bool { return !s.Own.Place && s.head.hasProperName() }
+// namesAnother reports whether a statement is about some other thing than its place: one that it
+// names, or one that it describes, such as "Africa's largest country".
+func (s *said) namesAnother() bool {
+	subject := s.head[:max(0, s.head.index(piece.isVerb))]
+	described := subject.at(0).possessive && (subject.mentions("superlatives") || subject.last().names() && typeNamed(subject.last()) != "")
+	return described || !s.Own.Place && s.head.hasProperName()
+}
 
 // leadingDate returns the one date that a sentence is set in, leaving out where its changes began.
 func (s *sentence) leadingDate(clause pieces) stat.Span {
@@ -117,8 +123,23 @@ func (s *sentence) understand(st *statement) *said {
 		why = s.readLevel(now)
 	}
 	now.Why = cmp.Or(s.unasserted(now), why)
+	if s.dateIsDoubtful(now) {
+		now.Caveats = append(now.Caveats, stat.CaveatDate)
+	}
+	if st.mark < 0 && s.isBareRow() {
+		if now.Caveats = append(now.Caveats, stat.CaveatRow); len(s.statements) > 1 {
+			now.Why = whyRow
+		}
+	}
 	st.dated = now.when
 	return now
+}
+
+// isBareRow holds for "Kenya population 41.6 51.2": it has no verb, link or full stop, and no word leads to its figure.
+func (s *sentence) isBareRow() bool {
+	at := s.all.index(func(p piece) bool { return p.isFigure() && !p.figure.Words && p.figure.kind == "" })
+	prose := s.all.hasVerb() || s.all.any(piece.isLink) || s.all.last().says(".")
+	return at > 0 && !prose && !s.all[at-1].is(rolePrep, roleFiller, roleOpen) && !s.scene.listed
 }
 
 // frontedScope returns a phrase such as "In rural areas," from the start of a sentence.

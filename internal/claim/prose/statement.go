@@ -135,9 +135,9 @@ func (s *statement) takeLead(lead []chunk, own chunk) {
 			s.remarks = append(s.remarks, c.pieces()...)
 		case next.links.has(roleColon) && !c.hasVerb() && own.namesItsMeasure():
 			s.head = join(s.head, c.body).only(func(p piece) bool { return !p.names() || p.isGroup() || p.isPlace() || p.in("localities") })
-		case c.hasVerb() && next.startsClause() && (!c.body.has(roleAmong) || !next.opener().says("at")):
+		case c.endsClause(next) && (c.body.only(piece.isVerb).last().role != roleHave || !own.endsName(next)):
 			clause := join(s.head, c.body)
-			if before := clause[:clause.index(piece.isVerb)]; before.named() || before.located() {
+			if before := clause[:max(0, clause.index(piece.isVerb))]; before.named() || before.located() {
 				subject = before
 			}
 			verb = clause.only(piece.isVerb).last()
@@ -178,6 +178,19 @@ func (s *statement) linking(c chunk) pieces {
 		return nil
 	}
 	return c.links
+}
+
+func (c chunk) endsClause(next chunk) bool {
+	return c.hasVerb() && next.startsClause() && (!c.body.has(roleAmong) || !next.opener().says("at")) ||
+		next.isWhenClause() && isAbsolute(c.body.last())
+}
+
+// endsName reports whether the chunks from next to this one, which has the figure, only finish the
+// name of what a place has: "recorded unemployment, female of 6%".
+func (c chunk) endsName(next chunk) bool {
+	words := c.body[:c.anchor()]
+	return len(next.links) == 1 && next.links.has(roleComma) && (next.opener().role == roleWord || next.opener().in("participles")) &&
+		words.last().says("of") && !words.located() && !words.any(func(p piece) bool { return p.isVerb() && !p.in("participles") })
 }
 
 func (c chunk) startsClause() bool {
