@@ -53,6 +53,9 @@ const (
 	CaveatPeak Caveat = "peak"
 	// CaveatMoment marks a level that was reached in a year, which may be that of one month.
 	CaveatMoment Caveat = "moment"
+	// CaveatRose and CaveatFell mark a level that is said to be the end of a rise or of a fall.
+	CaveatRose Caveat = "rose"
+	CaveatFell Caveat = "fell"
 	// CaveatPlace marks a figure whose place was carried or chosen, when another was also in play.
 	CaveatPlace Caveat = "place"
 	// CaveatDate marks a figure whose date was carried or inferred, where the text may have moved on in time.

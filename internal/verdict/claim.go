@@ -73,7 +73,22 @@ func (c Case) allowingFor(caveats []stat.Caveat, j stat.Judgement) stat.Judgemen
 	if slices.Contains(caveats, stat.CaveatPast) && c.Query.Date == "" && c.heldWithin(stat.Span{}) {
 		return withdrawn(j, stat.ReasonAmbiguous, "But the text speaks of the past without a date, and the figure fits an earlier period.")
 	}
+	if slices.Contains(caveats, againstLastMove(j)) {
+		// "Fell to" would be untrue of the official figure, so the sentence needs more than a new number.
+		j.Suggestion, j.Explanation = "", j.Explanation+" The official figure also moved the other way from the period before."
+	}
 	return j
+}
+
+// againstLastMove returns the caveat of a text that has the evidence moving the wrong way from the period before.
+func againstLastMove(j stat.Judgement) stat.Caveat {
+	switch at := slices.IndexFunc(j.History, func(p stat.Point) bool { return p.Date == j.Evidence.Date }); {
+	case at < 1, j.History[at].Value == j.History[at-1].Value:
+		return ""
+	case j.History[at].Value > j.History[at-1].Value:
+		return stat.CaveatFell
+	}
+	return stat.CaveatRose
 }
 
 func (c Case) isStock() bool { return paceOf(c.facets()[0]).stock }

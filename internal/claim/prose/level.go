@@ -8,6 +8,8 @@ import (
 	"rigor/stat"
 )
 
+var moveCaveats = map[role]stat.Caveat{roleRise: stat.CaveatRose, roleFall: stat.CaveatFell}
+
 func (s *sentence) readLevel(now *said) string {
 	head, tail := now.levelWords()
 	whyPlace := s.readPlace(now, join(head, tail))
@@ -19,6 +21,9 @@ func (s *sentence) readLevel(now *said) string {
 	}
 	if now.isCount() && !now.name.all().namesOnly("people") {
 		now.Caveats = append(now.Caveats, stat.CaveatPart)
+	}
+	if move, ok := moveCaveats[now.head.only(piece.isVerb).last().role]; ok && now.lead().says("to") {
+		now.Caveats = append(now.Caveats, move)
 	}
 	if now.fitsNamesake() {
 		now.Caveats = append(now.Caveats, stat.CaveatPlace)

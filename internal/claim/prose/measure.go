@@ -78,6 +78,8 @@ func (m measure) fault(now *said) string {
 	switch {
 	case !all.named() && len(m.unit) == 0, all.namesOnly("stand-ins"):
 		return whyNoMeasure
+	case all.without(rolePlace).mentions("partners"):
+		return WhyPlaces
 	case thatIs, pointsBack(m.head), pointsBack(join(m.noun, m.predicate)):
 		return whyPointer
 	case m.head.at(0).says("a", "an") && (m.head.at(1).in("localities") || typeNamed(m.head.at(1)) != ""):
