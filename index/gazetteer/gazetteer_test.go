@@ -161,3 +161,12 @@ func BenchmarkFind(b *testing.B) {
 		})
 	}
 }
+
+func TestImportedCountryCodesAreNotWords(t *testing.T) {
+	x := open(t, nil, snapshot(t), datasettest.Dataset(t, datasettest.Data{Places: []stat.Place{
+		{DCID: "country/IND", Abbreviations: []string{"IN", "IND"}},
+		{DCID: "country/CAN", Abbreviations: []string{"CA", "CAN"}},
+		{DCID: "country/USA", Abbreviations: []string{"US", "USA"}},
+	}}))
+	expect(t, x, "can you give the population in Peru and the US", Context{Question: true}, "country/PER, country/USA")
+}

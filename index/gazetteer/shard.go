@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
+	"strconv"
 
 	"github.com/blevesearch/bleve/v2"
 	"github.com/blevesearch/bleve/v2/mapping"
@@ -90,6 +90,9 @@ func (s *shard) close() (err error) {
 
 func fill(d *dataset.Dataset, add index.AddFunc) error {
 	for place, err := range d.Places() {
+		if d.Info().Origin != stat.OriginSnapshot {
+			place.Abbreviations = withoutCountryCodes(place)
+		}
 		if err == nil {
 			err = add(place.DCID, document(place))
 		}
@@ -115,6 +118,13 @@ func fill(d *dataset.Dataset, add index.AddFunc) error {
 		common = append(common, keyOf(word))
 	}
 	return add(commonField, map[string]any{commonField: common})
+}
+
+// withoutCountryCodes drops ISO codes, which would make "in" India and "can" Canada. The few that
+// people do write, such as US, are among the snapshot's abbreviations.
+func withoutCountryCodes(p stat.Place) []string {
+	code, isCountry := strings.CutPrefix(p.DCID, "country/")
+	return slices.DeleteFunc(p.Abbreviations, func(short string) bool { return isCountry && (len(short) == 2 || strings.EqualFold(short, code)) })
 }
 
 func document(p stat.Place) map[string]any {
