@@ -62,7 +62,8 @@ func (r reading) shaped(question string) []reading {
 // GDP at current prices is another figure.
 func (r reading) asEconomicGrowth() (reading, bool) {
 	rest := r.left.rest()
-	if r.direction != "highest" || r.Date != (stat.Span{}) && !r.Date.Single() || !rest.is("output") && r.implied != "GDP" {
+	shrinks := r.direction == "lowest" && r.order == "" && r.ChildType == ""
+	if r.direction != "highest" && !shrinks || r.Date != (stat.Span{}) && !r.Date.Single() || !rest.is("output") && r.implied != "GDP" {
 		return reading{}, false
 	}
 	r.left, r.direction, r.main, r.Template = newPhrase("GDP growth"), "", false, ""
@@ -82,7 +83,7 @@ func (p phrase) takenFrom(earlier phrase) string {
 
 func (r *reading) takeChange(list string) cue {
 	c := r.left.find(list, 0)
-	if r.left.Word(c.first-1) == "climate" {
+	for c.found() && c.meaning == "" {
 		c = r.left.find(list, c.end)
 	}
 	if !c.found() || r.direction != "" {

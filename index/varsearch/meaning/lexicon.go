@@ -231,7 +231,7 @@ func (l *lexicon) key(word string) string {
 }
 
 var inflections = [][2]string{
-	{"s", ""}, {"es", ""}, {"ies", "y"}, {"ied", "y"}, {"ed", "e"}, {"ed", ""}, {"ing", "e"}, {"ing", ""},
+	{"s", ""}, {"ses", "s"}, {"xes", "x"}, {"hes", "h"}, {"oes", "o"}, {"ies", "y"}, {"ied", "y"}, {"ed", "e"}, {"ed", ""}, {"ing", "e"}, {"ing", ""},
 	{"tted", "t"}, {"tting", "t"}, {"pped", "p"}, {"urring", "ur"}, {"urred", "ur"},
 }
 
