@@ -154,3 +154,12 @@ func TestTheModelFinderMayNotAlterAWord(t *testing.T) {
 		}
 	}
 }
+
+func TestCorrectingARanksPlaceKeepsWhereItIsRanked(t *testing.T) {
+	e := rigtest.Open(t, rigtest.Offline(t))
+	report := mustCheck(t, e, rig.CheckRequest{Text: "Niger was the most populous country in Africa in 2019."})
+	corrected, err := e.Correct(t.Context(), report.ID, 0, rig.Correction{Place: "Nigeria"})
+	if err != nil || reasons(report) != "[differs]" || reasons(corrected) != "[agrees]" {
+		t.Errorf("got %s, then %s, %v", reasons(report), reasons(corrected), err)
+	}
+}

@@ -82,8 +82,11 @@ func (v *view) rematch(ctx context.Context, c *stat.Claim, choice Correction, as
 		if err != nil {
 			return err
 		}
-		// A comparison keeps its second place.
-		q.Places = append([]stat.Ref{place}, q.Places[min(len(q.Places), 1):]...)
+		if c.Subject != nil && (len(q.Places) == 0 || place.DCID != q.Places[0].DCID) {
+			c.Subject = &place // A rank's own place is not the query's, which is where it is ranked.
+		} else { // A comparison keeps its second place.
+			q.Places = append([]stat.Ref{place}, q.Places[min(len(q.Places), 1):]...)
+		}
 	}
 	if choice.Date != "" {
 		span, err := spanNamed(choice.Date, asOf)

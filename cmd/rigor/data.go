@@ -12,6 +12,9 @@ import (
 	"rigor/rig"
 )
 
+// remedy is offered wherever a figure is lacking.
+const remedy = "For more and newer figures, run `rigor sync`, set DC_API_KEY, or `rigor import` your own."
+
 type importCommand struct {
 	Paths []string `arg:"" name:"path" help:"Files or folders. Importing a path again replaces its earlier version."`
 }
@@ -48,7 +51,7 @@ func (listDataCommand) Run(ctx context.Context, s *session) error {
 	return show(s.terminal, s.engine.Datasets(), func(datasets []dataset.Info) {
 		s.printDatasets(datasets)
 		if len(datasets) == 1 && !s.engine.Service().Live {
-			s.printf("\nFor more and newer figures, run `rigor sync`, set DC_API_KEY, or `rigor import` your own.\n")
+			s.printf("\n%s\n", remedy)
 		}
 	})
 }

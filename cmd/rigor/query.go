@@ -110,6 +110,9 @@ func (t *terminal) printAnswer(a stat.Answer) {
 	for _, note := range a.Notes {
 		t.printf("%s\n", note)
 	}
+	if a.Reason.LacksData() {
+		t.printf("\n%s\n", remedy)
+	}
 }
 
 func (t *terminal) printRows(evidence []stat.Evidence) {

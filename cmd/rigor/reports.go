@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"rigor/internal/export"
@@ -88,6 +89,9 @@ func (t *terminal) printVerdicts(r stat.Report) {
 		}
 	}
 	t.printf("%s\n", export.Summary(r))
+	if slices.ContainsFunc(r.Claims, func(c stat.Claim) bool { return c.Reason.LacksData() }) {
+		t.printf("%s\n", remedy)
+	}
 	if r.ID != "" {
 		t.printf("Kept as report %s.\n", r.ID)
 	}
