@@ -1,6 +1,9 @@
 package web
 
 import (
+	"encoding/json"
+	"fmt"
+	"net/http"
 	"slices"
 	"sync"
 	"time"
@@ -79,8 +82,15 @@ func (w *eventWriter) emit(e rig.Event) {
 
 // send ignores a client that has gone: its request's context ends the work.
 func (w *eventWriter) send(name string, data any) {
+	line, err := json.Marshal(data)
+	if err != nil {
+		w.send("error", problem(http.StatusInternalServerError, "The %s event cannot be written.", name))
+		return
+	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.c.SSEvent(name, data)
+	w.c.Header("Content-Type", eventStream+"; charset=utf-8")
+	// The space after a colon is optional, and gin leaves it out, but hand-written clients expect it.
+	_, _ = fmt.Fprintf(w.c.Writer, "event: %s\ndata: %s\n\n", name, line)
 	w.c.Writer.Flush()
 }

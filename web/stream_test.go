@@ -29,9 +29,9 @@ func TestStream(t *testing.T) {
 					emit(rig.Event{Claim: &engine.report.Claims[0]})
 				}
 				w := serve(t, engine, request("POST", "/api/v1/ask", `{"question":"x","stream":true}`))
-				expect(t, w, 200, `"task":"Downloading"`, `{"text":"one\n\nevent:report"}`, c.says)
+				expect(t, w, 200, `"task":"Downloading"`, `data: {"text":"one\n\nevent:report"}`, c.says)
 				got := regexp.MustCompile(`(?m)^event:.*$`).FindAllString(w.Body.String(), -1)
-				if want := []string{"event:progress", "event:text", "event:claim", "event:" + c.last}; !slices.Equal(got, want) {
+				if want := []string{"event: progress", "event: text", "event: claim", "event: " + c.last}; !slices.Equal(got, want) {
 					t.Errorf("events %q, want %q", got, want)
 				}
 			})
