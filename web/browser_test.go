@@ -124,6 +124,13 @@ func TestInABrowser(t *testing.T) {
 		}
 	})
 
+	inTab("an overview's figures fit their columns", func(b tab) {
+		b.do(chromedp.EmulateViewport(1280, 900))
+		b.visit("/explore?q=" + url.QueryEscape("Tell me about India"))
+		b.sees(".headlines", "Population")
+		b.holds(`[...document.querySelectorAll(".headlines > div")].every(cell => cell.scrollWidth <= cell.clientWidth)`)
+	})
+
 	inTab("checking needs no script", func(b tab) {
 		if _, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}); err != nil {
 			b.t.Fatal(err)

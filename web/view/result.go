@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2/casing"
 
 	"rigor/internal/export"
 	"rigor/stat"
@@ -47,6 +50,9 @@ type Cell struct {
 
 // NewResult chooses how to draw an answer, from the shape of its rows.
 func NewResult(question string, a stat.Answer) *Result {
+	if a.Query.Denominator != nil {
+		a.Rows = namedAsRatios(a.Rows, *a.Query.Denominator)
+	}
 	if a.Query.Template == stat.TemplateChange {
 		a.Rows = namedAsChanges(a.Rows)
 	}
@@ -64,6 +70,17 @@ func NewResult(question string, a stat.Answer) *Result {
 	}
 	r.draw()
 	return r
+}
+
+// namedAsRatios keeps a quotient from being read as the measure that was divided.
+func namedAsRatios(rows []stat.Evidence, denominator stat.Ref) []stat.Evidence {
+	rows = slices.Clone(rows)
+	for i, row := range rows {
+		if len(row.Inputs) > 0 {
+			rows[i].VariableName = variableOf(row) + " relative to " + cmp.Or(denominator.Name, denominator.DCID)
+		}
+	}
+	return rows
 }
 
 // namedAsChanges keeps a change from being read as the measure itself in its last year.
@@ -146,6 +163,9 @@ func heading(a stat.Answer) string {
 		measure += " against " + variableOf(a.Rows[1])
 	case len(variables) > 1:
 		measure = cmp.Or(a.Query.Measure, "Overview")
+	}
+	if a.Query.ChildType != "" {
+		measure += " by " + strings.ToLower(strings.Join(casing.Split(a.Query.ChildType), " "))
 	}
 	if len(a.Query.Places) == 0 {
 		return measure
