@@ -52,10 +52,15 @@ func variableFrom(dcid string, get func(property string) string) stat.Variable {
 func readVariables(_ context.Context, t *table) error {
 	// A variable that is listed in two units has none that could stand in for a facet's.
 	units, mixed := map[string]string{}, map[string]bool{}
+	places := isNamedForPlaces(t.path)
 	err := t.entries("dcid", func(dcid string, get func(string) string) error {
 		v := variableFrom(dcid, get)
 		v.Sentences = split(get("sentence"), ";")
-		if hasPlacePrefix(dcid) {
+		_, known, err := t.known.set.Place(dcid)
+		if err != nil {
+			return err
+		}
+		if places || known || hasPlacePrefix(dcid) {
 			return t.w.AddPlace(stat.Place{DCID: dcid, Name: v.Name, Aliases: v.Sentences})
 		}
 		if unit := unitDCID(get("unit")); unit != "" {

@@ -37,7 +37,8 @@ func readPlaces(_ context.Context, t *table) error {
 	const listMarks = ",;"
 	published := t.column("mainType") != absent
 	// A catalogue of variables may have a column called "type" too.
-	doubtful := !published && t.column("type") != absent && t.column("parents") == absent && t.column("population") == absent
+	doubtful := !published && !isNamedForPlaces(t.path) &&
+		t.column("type") != absent && t.column("parents") == absent && t.column("population") == absent
 	idColumn := "dcid"
 	if t.column(idColumn) == absent {
 		idColumn = "id"
@@ -90,6 +91,12 @@ func parsePopulation(cell string) (int64, error) {
 		return 0, invalid("the population %s is not a count of people", quoted(cell))
 	}
 	return int64(math.Round(count)), nil
+}
+
+// isNamedForPlaces settles a table whose columns would suit variables as well.
+func isNamedForPlaces(path string) bool {
+	name, _, _ := strings.Cut(strings.ToLower(filepath.Base(path)), ".")
+	return slices.Contains([]string{"places", "gazetteer", "entities"}, name)
 }
 
 // isCommonWordList knows Data Commons' list of words that are also place names. It has no header,
