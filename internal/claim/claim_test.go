@@ -136,3 +136,10 @@ func BenchmarkFind(b *testing.B) {
 		}
 	}
 }
+
+func TestAChangeUsesLevelsWhereItHasBothEnds(t *testing.T) {
+	report := check(t, rigtest.Open(t, rigtest.Offline(t)), "Peru's population grew 90% between 2000 and 2019.")
+	if c := report.Claims[0]; c.Verdict != stat.Contradicted || len(c.Evidence.Inputs) != 2 || c.Evidence.Variable != "Count_Person" {
+		t.Errorf("got %s, from %+v", c.Explanation, c.Evidence)
+	}
+}

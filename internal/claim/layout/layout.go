@@ -56,7 +56,8 @@ var (
 
 // Plain blanks out emphasis, addresses, datelines and footnote marks. Every offset stays as it was.
 func Plain(text string) string {
-	plain := []byte(text)
+	// A no-break space after a full stop still ends the sentence. It is two bytes long.
+	plain := []byte(strings.ReplaceAll(text, ".\u00a0", ".  "))
 	for at, b := range plain {
 		star := b == '*' && at+1 < len(text) && (text[at+1] != ' ' || at > 0 && text[at-1] > ' ')
 		if star {

@@ -19,7 +19,7 @@ func (s *sentence) antecedent(now *said, own measure) *said {
 // echoes holds for "Peru's was $5 billion" and "Peru had 5 million", after a sentence of the same shape and unit.
 func (s *sentence) echoes(now *said, own measure) bool {
 	last := s.scene.last
-	if last == nil || !s.scene.oneMeasure || own.all().named() || last.Reading.Stated.Unit != now.Reading.Stated.Unit || last.Kind != now.Kind {
+	if last == nil || !s.scene.oneMeasure || own.all().named() || last.Stated.Unit != now.Stated.Unit || last.Kind != now.Kind {
 		return false
 	}
 	if own.head.has(roleHave) {

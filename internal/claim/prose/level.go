@@ -43,7 +43,7 @@ func (s *sentence) readLevel(now *said) string {
 // fitsNamesake reports whether a number of people is that of another place of the same name: New York's 8 million.
 func (s *said) fitsNamesake() bool {
 	const within = 0.15
-	value := s.Reading.Stated.Value
+	value := s.Stated.Value
 	return s.Place != nil && value != nil && s.isCount() && s.name.all().namesOnly("people") &&
 		slices.ContainsFunc(s.Place.Namesakes, func(p stat.Place) bool { return math.Abs(float64(p.Population)-*value) < within**value })
 }

@@ -138,8 +138,12 @@ func (s *sentence) understand(st *statement) *said {
 // isBareRow holds for "Kenya population 41.6 51.2": it has no verb, link or full stop, and no word leads to its figure.
 func (s *sentence) isBareRow() bool {
 	at := s.all.index(func(p piece) bool { return p.isFigure() && !p.figure.Words && p.figure.kind == "" })
-	prose := s.all.hasVerb() || s.all.any(piece.isLink) || s.all.last().says(".")
-	return at > 0 && !prose && !s.all[at-1].is(rolePrep, roleFiller, roleOpen) && !s.scene.listed
+	if at < 1 || s.scene.listed || s.all.hasVerb() || s.all.last().says(".") {
+		return false
+	}
+	// A row's label may have a comma: "Population, total".
+	linked := s.all[:at].without(roleComma).any(piece.isLink) || s.all[at-1:].any(piece.isLink)
+	return !linked && !s.all[at-1].is(rolePrep, roleFiller, roleOpen)
 }
 
 // frontedScope returns a phrase such as "In rural areas," from the start of a sentence.
