@@ -158,6 +158,10 @@ func TestOpenAPIDescribesEveryJSONRoute(t *testing.T) {
 	}
 }
 
+func TestAProbeMayAskForHealthWithHEAD(t *testing.T) {
+	expect(t, serve(t, newFake(), request("HEAD", "/healthz", "")), 200)
+}
+
 func TestMetricsCountByRoute(t *testing.T) {
 	handler := handlerFor(t, newFake(), Options{})
 	for _, path := range []string{"/api/v1/reports/r1", "/api/v1/reports/r1", "/stray", "/healthz"} {

@@ -54,7 +54,7 @@ func TestOtherSitesCannotPost(t *testing.T) {
 			r.Header.Set(name, value)
 			return r
 		}, func(t *testing.T, r route, w *httptest.ResponseRecorder) {
-			if r.method != http.MethodGet {
+			if r.method != http.MethodGet && r.method != http.MethodHead {
 				expectProblem(t, w, 403, "another site")
 			}
 			policy := w.Header().Get("Content-Security-Policy")

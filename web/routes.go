@@ -83,6 +83,7 @@ func (s *server) routes() []route {
 		{get, "/api/v1/eval/answers/:id", admin, noBody, operation(s, "Get a finished evaluation", s.getAnswersRun)},
 
 		{get, "/healthz", anyone, noBody, operation(s, "Say that the server is ready", s.health)},
+		{http.MethodHead, "/healthz", anyone, noBody, s.handler(func(*gin.Context) error { return nil })},
 		{get, "/metrics", admin, noBody, s.handler(s.metrics.serve)},
 		{get, "/openapi.json", anyone, noBody, s.handler(s.openAPI())},
 		{get, "/assets/:version/*name", anyone, noBody, s.handler(serveAsset)},
