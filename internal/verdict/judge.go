@@ -65,12 +65,15 @@ func Judge(c Case) stat.Judgement {
 	facets := c.facets()
 	switch {
 	case len(facets) == 0 && c.Found.Err != nil:
-		return stat.Judged(stat.ReasonSourceError, "The lookup failed, so the figure was not checked.")
+		return stat.Judged(stat.ReasonSourceError, "The lookup failed, so the figure was not checked"+c.failure()+".")
 	case len(facets) == 0:
 		return stat.Judged(stat.ReasonNoData, noData(c.Query))
 	}
 	return c.judgement(c.qualified(c.find(facets)))
 }
+
+// failure is the cause of a failed lookup, to end an explanation with.
+func (c Case) failure() string { return " (" + strings.TrimSuffix(c.Found.Err.Error(), ".") + ")" }
 
 func (c Case) facets() []facet {
 	var facets []facet
@@ -99,7 +102,7 @@ func (c Case) qualified(f finding) finding {
 	case c.Stated.Value == nil:
 		f.reason, f.clause = stat.ReasonNotComparable, ", but "+f.rows[0].Doubt
 	case c.Found.Err != nil && f.reason != stat.ReasonAgrees && f.reason != stat.ReasonNotComparable:
-		f.reason, f.clause = stat.ReasonSourceError, ", but another source failed to answer, so the claim is not settled"
+		f.reason, f.clause = stat.ReasonSourceError, ", but another source failed to answer, so the claim is not settled"+c.failure()
 	case c.Found.Err != nil && f.rows[0].Facet.Origin != stat.OriginLive:
 		f.clause += "; this is local data, since the lookup in Data Commons failed"
 	case f.reason.Verdict() == stat.Contradicted && c.mayBeLocalDollars(f.rows[0]):

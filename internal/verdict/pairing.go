@@ -177,7 +177,7 @@ func (r row) evidence() stat.Evidence { return r.Evidence(r.Point) }
 // lacking reports that the sources answered, but not with the two figures that the claim needs.
 func (c Case) lacking(what string) stat.Judgement {
 	if c.Found.Err != nil {
-		return stat.Judged(stat.ReasonSourceError, "A lookup failed, so the claim was not checked.")
+		return stat.Judged(stat.ReasonSourceError, "A lookup failed, so the claim was not checked"+c.failure()+".")
 	}
 	j := stat.Judged(stat.ReasonDateNotCovered, "No one source has "+what+".")
 	f := c.facets()[0]

@@ -55,7 +55,7 @@ func (c Case) judgeRank(subject stat.Ref, places []stat.Ref) stat.Judgement {
 	own := l.rows[l.subject]
 	reason, clause := c.settleRank(l)
 	if c.Found.Err != nil {
-		reason, clause = stat.ReasonSourceError, ", but a lookup failed, so the claim is not settled"
+		reason, clause = stat.ReasonSourceError, ", but a lookup failed, so the claim is not settled"+c.failure()
 	}
 	rank := humanize.Ordinal(l.subject + 1)
 	j := stat.Judged(reason, fmt.Sprintf("%s is the %s among the %d places with a figure for %s, %s%s.",
