@@ -40,6 +40,7 @@ type Query struct {
 	Basis Basis  `json:"basis,omitempty"`
 
 	// Denominator divides the variable, and Per scales the quotient: 1 is per person, 100 a percentage.
+	// Without a Denominator, Per is the size at which a published rate is wanted.
 	Denominator *Ref       `json:"denominator,omitempty"`
 	Per         float64    `json:"per,omitempty"`
 	Threshold   *Threshold `json:"threshold,omitempty"`

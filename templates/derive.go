@@ -74,7 +74,24 @@ func quotient(numerator stat.Series, denominators []stat.Series, per float64) st
 	}
 	slices.SortFunc(q.Points, func(a, b stat.Point) int { return cmp.Compare(a.Date, b.Date) })
 	q.Facet.Derivation = fmt.Sprintf("%s divided by %s", numerator.Variable.Name, denominators[0].Variable.Name)
+	q.Variable.Name += " relative to " + denominators[0].Variable.Name // Or it would be read as the measure that was divided.
 	return q
+}
+
+// rescaled gives a published rate per so many people at the size that the question asked for.
+func rescaled(s stat.Series, per float64) stat.Series {
+	unit := quantity.UnitOf(s.Facet, s.Variable)
+	if unit.Per == 0 || unit.Per == per || unit.PerSymbol != "" || unit.Power != 0 || unit.Of != "people" && unit.Per != 1 {
+		return s
+	}
+	scaled := s
+	scaled.Points, scaled.Inputs = make([]stat.Point, len(s.Points)), []stat.Series{s}
+	for i, p := range s.Points {
+		scaled.Points[i] = stat.Point{Date: p.Date, Value: quantity.Times(p.Value, per/unit.Per)}
+	}
+	scaled.Facet.Unit, scaled.Facet.UnitLabel, scaled.Facet.ScalingFactor = perUnit(unit, per, "person", "people"), "", ""
+	scaled.Facet.Derivation = "the published rate, rescaled"
+	return scaled
 }
 
 // quotientUnit names the unit of top over the denominator, and the factor that gives values in it.
@@ -103,12 +120,16 @@ func quotientUnit(top quantity.Unit, denominator stat.Series, per float64) (unit
 			one, many = "household", "households"
 		}
 	}
+	return perUnit(top, per, one, many), scale, true
+}
+
+func perUnit(top quantity.Unit, per float64, one, many string) string {
 	heads := one
 	if per != 1 {
 		heads = humanize.Commaf(per) + " " + many
 	}
 	prices := map[stat.Prices]string{stat.PricesConstant: "constant ", stat.PricesPPP: "PPP "}[top.Prices]
-	return strings.TrimSpace(prices + top.Symbol + " per " + heads), scale, true
+	return strings.TrimSpace(prices + top.Symbol + " per " + heads)
 }
 
 func divisible(u quantity.Unit) bool {

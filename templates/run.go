@@ -42,6 +42,11 @@ func (r *Runner) Run(ctx context.Context, q stat.Query) stat.Answer {
 }
 
 func (j *job) run() {
+	if q := j.Query; q.Per > 0 && q.Denominator == nil && q.Template != stat.TemplateCorrelation {
+		for i, s := range j.Series {
+			j.Series[i] = rescaled(s, q.Per)
+		}
+	}
 	if j.Query.Template == stat.TemplateChange {
 		j.change() // Its first period can lie before the span.
 		return

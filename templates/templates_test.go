@@ -34,6 +34,7 @@ func runner(t *testing.T) *Runner {
 		series("Count_Person_Poor", "a", "survey", "", values{"2005": 7, "2020": 14}),
 		series("Count_Person_Poor", "b", "survey", "", values{"2010": 120, "2020": 60}),
 		series("Count_Person_Poor", "c", "survey", "", values{"2020": 2}),
+		series("Count_Death_AsAFractionOfCount_Person", "a", "census", "Per1000Persons", values{"2020": 7.04}),
 		series("Median_Age_Person", "a", "census", "Year", values{"2010": 30}),
 		series("Median_Age_Person", "b", "census", "Year", values{"2020": 40}),
 		series("UnemploymentRate_Person", "a", "labour", "Percent", months),
@@ -95,6 +96,7 @@ func TestTemplates(t *testing.T) {
 		{"a share has one date", "point", "Count_Person_Poor", "a", "2005", stat.Query{Denominator: people, Per: 100}, "date_not_covered; nearest 2020"},
 		{"no share is over 100%", "series", "Count_Person_Poor", "b", "", stat.Query{Denominator: people, Per: 100}, "b 2020 20 Percent"},
 		{"a rate", "point", "Count_Person_Poor", "c", "", stat.Query{Denominator: people, Per: 1000}, "c 2020 50 per 1,000 people"},
+		{"a published rate at the size asked for", "point", "Count_Death_AsAFractionOfCount_Person", "a", "", stat.Query{Per: 100000}, "a 2020 704 per 100,000 people"},
 		{"a median is not divided", "point", "Median_Age_Person", "a", "", stat.Query{Denominator: people, Per: 1}, "no_data"},
 		{"bounds are inclusive", "series", "Count_Person", "a", "2010/2020", stat.Query{}, "a 2010 200; a 2019 160; a 2020 150"},
 		{"the year of the maximum", "series", "Count_Person", "a", "", stat.Query{Order: stat.Highest}, "a 2010 200"},
@@ -128,9 +130,9 @@ func TestTemplates(t *testing.T) {
 
 func TestADerivedValueListsItsInputs(t *testing.T) {
 	q := stat.Query{Template: "point", Variables: refs("Count_Person_Poor"), Places: refs("a"), Denominator: &refs("Count_Person")[0], Per: 100}
-	inputs := runner(t).Run(t.Context(), q).Rows[0].Inputs
-	if got := show(stat.Answer{Rows: inputs}); got != "a 2020 14; a 2020 140" {
-		t.Errorf("got %s", got)
+	row := runner(t).Run(t.Context(), q).Rows[0]
+	if got := show(stat.Answer{Rows: row.Inputs}); got != "a 2020 14; a 2020 140" || row.VariableName != "Count_Person_Poor relative to Count_Person" {
+		t.Errorf("got %s from %s", row.VariableName, got)
 	}
 }
 

@@ -50,9 +50,6 @@ type Cell struct {
 
 // NewResult chooses how to draw an answer, from the shape of its rows.
 func NewResult(question string, a stat.Answer) *Result {
-	if a.Query.Denominator != nil {
-		a.Rows = namedAsRatios(a.Rows, *a.Query.Denominator)
-	}
 	if a.Query.Template == stat.TemplateChange {
 		a.Rows = namedAsChanges(a.Rows)
 	}
@@ -70,17 +67,6 @@ func NewResult(question string, a stat.Answer) *Result {
 	}
 	r.draw()
 	return r
-}
-
-// namedAsRatios keeps a quotient from being read as the measure that was divided.
-func namedAsRatios(rows []stat.Evidence, denominator stat.Ref) []stat.Evidence {
-	rows = slices.Clone(rows)
-	for i, row := range rows {
-		if len(row.Inputs) > 0 {
-			rows[i].VariableName = variableOf(row) + " relative to " + cmp.Or(denominator.Name, denominator.DCID)
-		}
-	}
-	return rows
 }
 
 // namedAsChanges keeps a change from being read as the measure itself in its last year.

@@ -189,14 +189,6 @@ func TestAChangeIsNamedAsOne(t *testing.T) {
 	}
 }
 
-func TestARatioIsNamedAsOne(t *testing.T) {
-	row := stat.Evidence{VariableName: "Hives", Inputs: make([]stat.Evidence, 2)}
-	r := NewResult("q", stat.Answer{Query: stat.Query{Denominator: &stat.Ref{Name: "Population"}}, Rows: []stat.Evidence{row}})
-	if want := "Hives relative to Population"; r.Heading != want || r.Headlines[0].VariableName != want {
-		t.Errorf("%q over %q, want %q", r.Heading, r.Headlines[0].VariableName, want)
-	}
-}
-
 func TestAHeadingDoesNotPassPartsOffAsTheWhole(t *testing.T) {
 	q := stat.Query{ChildType: "CensusTract", Places: []stat.Ref{{Name: "Ohio"}}}
 	r := NewResult("q", stat.Answer{Query: q, Rows: []stat.Evidence{{VariableName: "Rainfall"}}})
