@@ -28,3 +28,6 @@ linters:
             - { pkg: rigor/internal/verdict, desc: verdicts call these packages }
 formatters:
   enable: [gofmt]
+issues:
+  max-same-issues: 0
+  max-issues-per-linter: 0

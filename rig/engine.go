@@ -87,7 +87,7 @@ func Open(ctx context.Context, config Config) (*Engine, error) {
 		return nil, err
 	}
 	if e.store, err = store.Open(ctx, config.DB); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w; rigor needs a data folder that it can write to, which --data-dir chooses", err)
 	}
 	e.encoder = encoder.New(encoder.Options{Hub: downloads, CacheDir: config.CacheDir, Dir: config.EncoderDir})
 	return e, nil

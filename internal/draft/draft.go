@@ -26,8 +26,8 @@ func (d Draft) With(pieces ...markup.Piece) Draft {
 	for _, piece := range pieces {
 		start := text.Len()
 		text.WriteString(strings.ToValidUTF8(piece.Text, "\uFFFD"))
-		// A call cut before it asked anything has nothing to check.
-		if piece.Call != nil && (piece.Call.Question != "" || piece.Text != "") {
+		// A call that was cut before its figure may have only half a question, so it has nothing to check.
+		if c := piece.Call; c != nil && (piece.Text != "" || c.Question != "" && !c.Cut) {
 			marks = append(marks, claim.Mark{Start: start, End: text.Len(), Call: *piece.Call})
 		}
 	}

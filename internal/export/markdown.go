@@ -23,14 +23,14 @@ func writeMarkdown(file io.Writer, r stat.Report) error {
 		fmt.Fprintf(w, "# %s\n\n", escapeNote(r.Question))
 	}
 	for _, s := range Segments(r) {
-		w.WriteString(escapeProse(s.Text))
+		fmt.Fprint(w, escapeProse(s.Text))
 		if s.Claim != nil {
 			fmt.Fprintf(w, "[^%d]", s.Number)
 		}
 	}
 	fmt.Fprintf(w, "\n\n---\n\nChecked with rigor on %s: %s\n", r.CheckedAt.Format(time.DateOnly), escapeNote(Summary(r)))
 	if len(r.Unchecked) > 0 {
-		w.WriteString("\nNot checked:\n\n")
+		fmt.Fprint(w, "\nNot checked:\n\n")
 	}
 	for _, u := range r.Unchecked {
 		fmt.Fprintf(w, "- “%s” %s\n", escapeNote(u.Text), escapeNote(u.Why))
@@ -38,12 +38,12 @@ func writeMarkdown(file io.Writer, r stat.Report) error {
 	for i, c := range r.Claims {
 		fmt.Fprintf(w, "\n[^%d]: **%s** %s", i+1, escapeNote(Outcome(c)), escapeNote(c.Explanation))
 		if c.Evidence != nil {
-			w.WriteString(" " + escapeNote(Citation(*c.Evidence)))
+			fmt.Fprint(w, " " + escapeNote(Citation(*c.Evidence)))
 			if link := Link(*c.Evidence); link != "" {
 				fmt.Fprintf(w, " <%s>", escapeLink(link))
 			}
 		}
-		w.WriteString("\n")
+		fmt.Fprint(w, "\n")
 	}
 	return w.Flush()
 }
