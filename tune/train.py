@@ -67,6 +67,18 @@ class Base:
         return {"input_ids": ids, "labels": labels}
 
 
+class AnswerTrainer(Trainer):
+    """Projects only the labelled positions onto the vocabulary, which is much of a small model's work."""
+
+    def compute_loss(self, model: Any, inputs: Any, *_: Any, **__: Any) -> Any:
+        labels = inputs.pop("labels")[:, 1:]
+        learnt = labels != IGNORED
+        head = self.accelerator.unwrap_model(model).get_output_embeddings()
+        with head.register_forward_pre_hook(lambda _, hidden: hidden[0][:, :-1][learnt]):
+            logits = model(**inputs, use_cache=False).logits
+        return torch.nn.functional.cross_entropy(logits.float(), labels[learnt])
+
+
 def read_examples(path: Path) -> list[Example]:
     with path.open(encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
@@ -110,4 +122,4 @@ def supervise(base: Base, examples: list[Example], adapter: Path, steps: int, ra
     lora = LoraConfig(task_type="CAUSAL_LM", r=16, lora_alpha=32, target_modules="all-linear")
     rows = [base.encode(example) for example in examples]
     collator = DataCollatorForSeq2Seq(base.tokenizer)
-    train_and_save(Trainer(get_peft_model(base.load(), lora), settings, collator, rows), adapter)
+    train_and_save(AnswerTrainer(get_peft_model(base.load(), lora), settings, collator, rows), adapter)
