@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"rigor/internal/dataset"
 	"rigor/stat"
 )
 
@@ -68,7 +69,7 @@ func Compare(first, second Run) (Comparison, error) {
 	if len(firsts) == 0 {
 		return Comparison{}, stat.Errorf(stat.ErrInvalid, "the runs have no question in common; each must be the output of `rigor eval answers --json`")
 	}
-	c := Comparison{Questions: len(firsts), SameData: slices.Equal(first.Data, second.Data)}
+	c := Comparison{Questions: len(firsts), SameData: slices.EqualFunc(first.Data, second.Data, func(a, b dataset.Info) bool { return a.ID == b.ID })}
 	for _, m := range metrics {
 		a, b := m.parts(firsts), m.parts(seconds)
 		estimate, ok := bootstrap(len(a), first.Settings.Seed, func(drawn []int) (float64, bool) {
