@@ -46,11 +46,7 @@ func (p phrase) standsForAll(c cue) bool {
 
 // likelyChildType is the type as far as it can be told before the places are known.
 func (p phrase) likelyChildType() string {
-	c := p.childType()
-	if p.Word(c.first-1) == "united" {
-		return ""
-	}
-	return typeWithin(stat.Place{DCID: usa}, c.meaning)
+	return typeWithin(stat.Place{DCID: usa}, p.childType().meaning)
 }
 
 // withChildType takes out the type of place asked about. "Countries" need no container.
@@ -125,8 +121,36 @@ func (m *Mapper) withType(r reading, c cue) (reading, error) {
 			r.Places = []gazetteer.Mention{{Place: world}}
 		}
 	}
-	r.ChildType = typeWithin(r.container(), c.meaning)
-	return r, nil
+	var err error
+	r.ChildType, err = m.typeOfChildren(r, c.meaning)
+	return r, err
+}
+
+// typeOfChildren prefers Data Commons' type for a level, but imported areas may have another: "Province".
+func (m *Mapper) typeOfChildren(r reading, kind string) (string, error) {
+	usual := typeWithin(r.container(), kind)
+	if !isLevel(kind) || !m.hasImports() {
+		return usual, nil
+	}
+	types := []string{usual, typeCalled(r.typeWords)}
+	if kind == "1" {
+		types = append(types, "AdministrativeArea1", "State", "Province")
+	}
+	for _, t := range types {
+		if children, err := m.set.Children(r.container().DCID, t); len(children) > 0 || err != nil {
+			return t, err
+		}
+	}
+	return usual, nil
+}
+
+// typeCalled spells "provinces" or "counties" as a type.
+func typeCalled(word string) string {
+	word = strings.ToLower(word)
+	if stem, ok := strings.CutSuffix(word, "ies"); ok {
+		word = stem + "y"
+	}
+	return strings.ToUpper(word[:1]) + strings.TrimSuffix(word[1:], "s")
 }
 
 func isEntityType(kind string) bool {

@@ -28,11 +28,19 @@ func (m *Mapper) measure(ctx context.Context, p Parts) (measure, error) {
 	if err != nil {
 		return measure{}, err
 	}
-	derived, err := m.derive(ctx, request, direct)
-	if !derived.Found {
-		return measureOf(direct), err
+	found, err := m.derive(ctx, request, direct)
+	if !found.Found {
+		found = measureOf(direct)
+		// A published rate may be per another number than the one asked for.
+		if asked := askedPerHead(newPhrase(p.Measure)); direct.Found && asked.per > 1 {
+			found.per = asked.per
+		}
 	}
-	return derived, err
+	if found.Found && p.dropsPartner(found.variables[0]) {
+		found.Found, found.Reason, found.Explanation = false, stat.ReasonNoVariable, noFlows
+		found = measure{Outcome: found.Outcome}
+	}
+	return found, err
 }
 
 // derive returns a quotient where the words or the unit ask for one that the direct match does not give.

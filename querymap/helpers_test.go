@@ -50,6 +50,7 @@ func fields(q stat.Query) map[string]string {
 	if q.Denominator != nil {
 		f["per"] = fmt.Sprintf("%.0f/%s", q.Per, q.Denominator.DCID)
 	}
+	f["size"] = fmt.Sprintf("%.0f", q.Per)
 	if t := q.Threshold; t != nil {
 		f["threshold"] = fmt.Sprintf("%s%.0f%s", t.Op, t.Value, t.Unit)
 		f["high"] = fmt.Sprintf("%.0f", t.High)

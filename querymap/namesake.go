@@ -22,34 +22,32 @@ func (m *Mapper) resolve(ctx context.Context, p Parts) (stat.Query, error) {
 	return q, nil
 }
 
-// withHolder moves a place that has no data for the measure to its one namesake that has. Only a
-// user's own data counts: a gap in public data does not show which Springfield was meant.
+// withHolder moves a place that has no data for the measure to its twin, or its one namesake, that has.
+// For a namesake only a user's own data counts: a gap in public data does not show which Springfield was meant.
 func (m *Mapper) withHolder(ctx context.Context, p Parts, i int, found measure) (Parts, measure, error) {
 	mention := p.Places[i]
-	if len(mention.Namesakes) == 0 || p.ChildType != "" {
+	if len(mention.Namesakes) == 0 && mention.Twin == nil || p.ChildType != "" {
 		return p, found, nil
 	}
 	if covered, err := m.coversLocally(found.variables[0].DCID, []string{mention.Place.DCID}); covered || err != nil {
 		return p, found, err
+	}
+	if mention.Twin != nil {
+		moved, held, covered, err := m.movedTo(ctx, p, i, *mention.Twin)
+		if covered || err != nil {
+			return moved, held, err
+		}
 	}
 	moved, held, holders := p, found, 0
 	for _, other := range mention.Namesakes {
 		if !stat.IsOwn(found.variables[0].DCID) && !stat.IsOwn(other.DCID) && !gazetteer.IsEntity(other) {
 			continue
 		}
-		trial := p
-		trial.Places = slices.Clone(p.Places)
-		trial.Places[i] = gazetteer.Mention{Place: other}
-		there, err := m.measure(ctx, trial)
+		trial, there, covered, err := m.movedTo(ctx, p, i, other)
 		if err != nil || !there.Found {
 			return p, found, err
 		}
-		dcid := there.variables[0].DCID
-		covered, err := m.coversLocally(dcid, []string{other.DCID})
-		if err != nil {
-			return p, found, err
-		}
-		if covered && (stat.IsOwn(dcid) || !mention.Overwhelming) {
+		if covered && (stat.IsOwn(there.variables[0].DCID) || !mention.Overwhelming) {
 			moved, held, holders = trial, there, holders+1
 		}
 	}
@@ -57,4 +55,16 @@ func (m *Mapper) withHolder(ctx context.Context, p Parts, i int, found measure) 
 		return p, found, nil
 	}
 	return moved, held, nil
+}
+
+// movedTo tries another place for the one at i, and reports whether the measure has data there.
+func (m *Mapper) movedTo(ctx context.Context, p Parts, i int, other stat.Place) (Parts, measure, bool, error) {
+	p.Places = slices.Clone(p.Places)
+	p.Places[i] = gazetteer.Mention{Place: other}
+	there, err := m.measure(ctx, p)
+	if err != nil || !there.Found {
+		return p, there, false, err
+	}
+	covered, err := m.coversLocally(there.variables[0].DCID, []string{other.DCID})
+	return p, there, covered, err
 }

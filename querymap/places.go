@@ -8,6 +8,23 @@ import (
 	"rigor/stat"
 )
 
+const noFlows = "rigor has no figures for what passes from one place to another."
+
+// dropsPartner reports whether the measure has the US as a partner of some other place, and the variable
+// does not. A search passes over the name, since many variables' sentences give it as their setting.
+func (p Parts) dropsPartner(variable stat.Ref) bool {
+	names := func(text string) bool { return newPhrase(text).has("us as partner") }
+	return names(p.Measure) && !names(variable.Name) && slices.ContainsFunc(p.placeDCIDs(), func(dcid string) bool { return dcid != usa })
+}
+
+// followsTrade holds for the place in "exports to the US".
+func (p phrase) followsTrade(first int) bool {
+	if p.Word(first-1) == "the" {
+		first--
+	}
+	return words("trade").Precedes(p.Tokens, first)
+}
+
 // withPlaces takes out the places, with the words that attach and join them.
 func (r reading) withPlaces(mentions []gazetteer.Mention) reading {
 	r.left, r.Places = r.left.clone(), nil
@@ -18,7 +35,7 @@ func (r reading) withPlaces(mentions []gazetteer.Mention) reading {
 			continue // "March" is a town too.
 		}
 		joined := false
-		flows := previous >= 0 && r.left.Word(previous) == "to" && r.left.has("flows")
+		flows := previous >= 0 && r.left.Word(previous) == "to" && r.left.has("flows") || !mention.Demonym && r.left.followsTrade(first)
 		if mention.Demonym && r.left.namesPeople(end) {
 			r.left.take(first, end-1)
 			r.left.Tokens[end-1].Text, r.left.Tokens[end-1].Word = "people", "people"
@@ -35,8 +52,8 @@ func (r reading) withPlaces(mentions []gazetteer.Mention) reading {
 			}
 			joined = previous >= 0 && r.left.takeJoiner(previous, first)
 		}
-		if previous >= 0 && flows {
-			r.doubt = &doubt{stat.ReasonNoVariable, "rigor has no figures for what passes from one place to another."}
+		if flows {
+			r.doubt = &doubt{stat.ReasonNoVariable, noFlows}
 		} else if previous >= 0 && !joined && (phrase{r.left.Tokens[previous:max(first, previous)]}).has("conjunctions") {
 			r.apart = true
 		}

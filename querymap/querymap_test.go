@@ -34,7 +34,12 @@ func (e *indifferent) EncodeTokens(ctx context.Context, text string) ([]float32,
 func testMapper(tb testing.TB, enc *indifferent) *Mapper {
 	tb.Helper()
 	births := datasettest.Series("Count_BirthEvent_LiveBirth", "geoId/0677000", map[string]float64{"2020": 1})
-	return newMapper(tb, enc, snapshot(tb), datasettest.Dataset(tb, datasettest.Data{Series: []stat.Series{births}, Variables: []stat.Variable{
+	thefts := datasettest.Series("Count_CriminalActivities_LarcenyTheft", "geoId/51760", map[string]float64{"2020": 1})
+	places := []stat.Place{
+		{DCID: "country/FRD", Name: "Freedonia", Types: []string{"Country"}},
+		{DCID: "frd/1", Name: "Upper Sylvania", Types: []string{"Province"}, Parents: []string{"country/FRD"}},
+	}
+	return newMapper(tb, enc, snapshot(tb), datasettest.Dataset(tb, datasettest.Data{Series: []stat.Series{births, thefts}, Places: places, Variables: []stat.Variable{
 		{DCID: "Count_CriminalActivities_LarcenyTheft", Name: "Thefts"},
 		{DCID: "Count_Person_HispanicOrLatino", Name: "Hispanic population"},
 		{DCID: "Count_Person_Female_HispanicOrLatino", Name: "Hispanic women"},

@@ -86,7 +86,7 @@ func (f *finder) believe(s span) belief {
 	case f.namesSomeoneElse(s):
 		return never
 	case s.guessed:
-		return grade(capital && cue == firmCue, capital || f.standsAlone(s))
+		return grade(capital && (cue == firmCue || f.hasPopulace(s)), capital || f.standsAlone(s))
 	case s.vouched && !f.isPlainWord(s) && f.standsAsPlace(s):
 		return surely
 	case lead.role == asCode:
@@ -144,6 +144,14 @@ func (f *finder) believeCode(s span, cue cue) belief {
 		return grade(cue == firmCue || s.end > s.first+1, f.standsAlone(s) || !f.isMeasureWord(s))
 	}
 	return grade(token.Capitalised() && cue == firmCue && f.Word(s.end) == ".", f.Question && (cue != noCue && f.standsAlone(s) || !english.IsWord(s.key)))
+}
+
+// hasPopulace holds in "Narnia had a population of" and "Narnia has 3 million residents".
+func (f *finder) hasPopulace(s span) bool {
+	const reach = 7
+	verb := f.Word(s.end)
+	return (verb == "has" || verb == "had") && words("populace").In(f.Tokens[s.end:min(len(f.Tokens), s.end+reach)]) ||
+		f.isPossessive(s.end) && f.Word(s.end+2) == "population"
 }
 
 // standsAlone is false in "in mobile homes", where the word describes the next one.

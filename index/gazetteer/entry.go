@@ -31,6 +31,8 @@ const (
 type entry struct {
 	stat.Place
 	role role
+	// twin is the place's other node, where a US city is its own county.
+	twin *stat.Place
 }
 
 func roleOf(p stat.Place, key string) role {
@@ -148,6 +150,9 @@ func (es entries) ranked() entries {
 	for _, e := range es {
 		repeated := e.DCID == "" && slices.ContainsFunc(kept, func(k entry) bool { return k.DCID == "" && k.country() == e.country() })
 		if !repeated && !slices.ContainsFunc(es, func(other entry) bool { return other.supersedes(e) }) {
+			if at := slices.IndexFunc(es, e.isTwin); at >= 0 {
+				e.twin, e.Population = &es[at].Place, cmp.Or(e.Population, es[at].Population)
+			}
 			kept = append(kept, e)
 		}
 	}
@@ -159,6 +164,9 @@ func (es entries) ranked() entries {
 func (e entry) supersedes(other entry) bool {
 	if other.DCID == "" {
 		return e.DCID != "" && e.standsFor(other)
+	}
+	if e.isTwin(other) {
+		return e.is("County") == (e.Name == other.Name && strings.HasSuffix(e.Name, " County"))
 	}
 	alike := max(e.size(), other.size()) < min(e.size(), other.size())*5/4
 	return alike && (e.is("Country") && other.is("State") && !other.is("Country") || e.is("City") && e.inside(other) && other.is("County"))

@@ -53,6 +53,8 @@ type Mention struct {
 	// Overwhelming says that the likeliest is a state, a country or a great city.
 	Namesakes    []stat.Place
 	Overwhelming bool
+	// Twin is the very same territory under another DCID, which may be the one with data. It may be nil.
+	Twin *stat.Place
 	// Lookups are what a service could be asked about the name, and Pending says that it has not been.
 	Lookups []string
 	Pending bool
@@ -132,7 +134,7 @@ func (f *finder) bearers(key string) entries {
 	if found, ok := f.names.GetIfPresent(key); ok {
 		return found
 	}
-	found := f.everyBearer(key).ranked()
+	found := f.withStyledTwins(f.everyBearer(key).ranked(), key)
 	if f.err == nil {
 		f.names.Set(key, found)
 	}
@@ -146,9 +148,9 @@ func (f *finder) everyBearer(key string) entries {
 		if place, ok := parseUnresolved(id); ok {
 			country, _ := f.place(place.Parents[0])
 			place.Parents = append(place.Parents, country.Parents...)
-			found = append(found, entry{place, asName})
+			found = append(found, entry{Place: place, role: asName})
 		} else if place, ok := f.place(id); ok {
-			found = append(found, entry{place, roleOf(place, key)})
+			found = append(found, entry{Place: place, role: roleOf(place, key)})
 		}
 	}
 	return found

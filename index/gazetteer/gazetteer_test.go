@@ -170,3 +170,15 @@ func TestImportedCountryCodesAreNotWords(t *testing.T) {
 	}}))
 	expect(t, x, "can you give the population in Peru and the US", Context{Question: true}, "country/PER, country/USA")
 }
+
+func TestACityThatIsItsOwnCountyIsOnePlace(t *testing.T) {
+	county := func(dcid, name string) stat.Place {
+		return stat.Place{DCID: dcid, Name: name, Types: []string{"County"}, Parents: []string{dcid[:stateDCIDLength], "country/USA"}}
+	}
+	x := open(t, nil, snapshot(t), datasettest.Dataset(t, datasettest.Data{Places: []stat.Place{
+		county("geoId/13101", "Echols County"), county("geoId/20071", "Greeley County"), county("geoId/51610", "Falls Church"),
+	}}))
+	for text, want := range cases(t, "twins.txt") {
+		expect(t, x, text, Context{Question: true}, want)
+	}
+}

@@ -23,7 +23,7 @@ func (f *finder) mention(s span) Mention {
 		}
 	}
 	if m.Lookups, m.Pending = s.lookups, s.pending; settled {
-		m.Place = lead.Place
+		m.Place, m.Twin = lead.Place, lead.twin
 		return m
 	}
 	if town && len(s.bearers) == 0 {

@@ -55,9 +55,30 @@ func read(items []item, spell Speller) Reading {
 	items = rewrite(items, l.phrases, l.bases, l.key)
 	items = dropSmallWords(readBands(items))
 	items = rewrite(items, l.compounds, func(key string) []string { return []string{key} }, func(key string) string { return key })
+	markPublicSpending(items)
 	r := l.scope(items)
 	r.Corrections, r.runs = corrections, runs
 	return r
+}
+
+// markPublicSpending reads "public education spending" as the government's, whatever the subject.
+// Public libraries and the like are things, which have spending of their own.
+func markPublicSpending(items []item) {
+	const longestSubject = 3
+	l := theLexicon()
+	for i, it := range items {
+		if it.key != "public" {
+			continue
+		}
+		for _, next := range items[i+1 : min(len(items), i+2+longestSubject)] {
+			if next.apart || l.sense(next.key).Thing {
+				break
+			}
+			if next.key == l.key("spending") {
+				items[i].key = l.key("government")
+			}
+		}
+	}
 }
 
 // spellOut writes numbers in digits and contractions in full.

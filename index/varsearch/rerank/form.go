@@ -108,7 +108,11 @@ func (c *comparison) hasOtherBase() bool {
 
 func isQuantity(t meaning.Term) bool { return t.Quantity }
 
+// mismatch rules out another kind of figure, unless the question is the variable's own wording.
 func (c *comparison) mismatch(how string) {
+	if c.question.Form == c.wording.Form && c.question.Literal(c.wording) == 1 {
+		return
+	}
 	c.Mismatch = how
 	c.differ(Conflicts, how)
 }

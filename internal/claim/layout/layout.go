@@ -50,9 +50,12 @@ var (
 		return regexp.MustCompile(`^(\p{Lu}[\p{Lu} .'-]{3,30}(?:,[^()—–]{1,30}?)? ?(?:\([^()]{1,20}\))? ?(?:—|–|- |-- )) ?[\p{Lu}"“]`)
 	})
 	decoration = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("\\]\\([^()\\s]+\\)|https?://[^\\s|]+|\\[\\^?\\d{1,3}\\]|\\*\\*+|__+|`+")
+		return regexp.MustCompile("\\]\\([^()\\s]+\\)|https?://[^\\s|]+|\\[\\^?\\d{1,3}\\]|" + pointer + "|\\*\\*+|__+|`+")
 	})
 )
+
+// pointer matches "[Table 1]" and "(see Fig. 2b)".
+const pointer = `(?i:[\[(](?:see )?(?:tables?|figures?|fig\.|chart|appendix|annex|note|ref\.|source) [a-z]?\d{1,2}(?:\.\d{1,2})?[a-z]?[\])])`
 
 // Plain blanks out emphasis, addresses, datelines and footnote marks. Every offset stays as it was.
 func Plain(text string) string {
@@ -66,7 +69,7 @@ func Plain(text string) string {
 	}
 	for start := 0; start < len(text); {
 		line := text[start:lineEnd(text, start)]
-		if strings.ContainsAny(line, "]/*_`") {
+		if strings.ContainsAny(line, "])/*_`") {
 			for _, found := range decoration().FindAllStringIndex(line, -1) {
 				copy(plain[start+found[0]:], strings.Repeat(" ", found[1]-found[0]))
 			}
