@@ -48,7 +48,8 @@ func (f *finder) scan() []span {
 	var spans []span
 	for i := 0; i < len(f.Tokens); {
 		s := f.spanAt(i)
-		if n := words("not places").Len(f.Tokens, i); n > 0 && i+n >= s.end {
+		ofPlaces := s.end > 0 && words("members").Starts(f.Tokens, s.end) // "Asian countries" are in Asia.
+		if n := words("not places").Len(f.Tokens, i); n > 0 && i+n >= s.end && !ofPlaces {
 			i += n
 		} else if s.end > 0 {
 			spans, i = append(spans, f.reached(s)), s.end
