@@ -37,7 +37,16 @@ func (s *sentence) readMeasure(now *said, head, tail pieces) string {
 	for _, p := range m.all().only(piece.isGroup) {
 		now.Groups = append(now.Groups, p.text)
 	}
+	if s.opensOnOthers(now) {
+		return whyPointer
+	}
 	return cmp.Or(why, m.fault(now))
+}
+
+// opensOnOthers holds in "With a population of 3 million in Peru, they are…": the figure is theirs, not the place's.
+func (s *sentence) opensOnOthers(now *said) bool {
+	subject := s.all.index(func(p piece) bool { return p.says("they", "we") })
+	return subject > 0 && s.all.at(0).says("with") && !s.all[:subject].hasVerb() && now.phrase.start < s.all[subject].start
 }
 
 // inScope reports whether the sentence's opening "among veterans" bears on a later figure that lacks it.
