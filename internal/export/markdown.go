@@ -38,7 +38,7 @@ func writeMarkdown(file io.Writer, r stat.Report) error {
 	for i, c := range r.Claims {
 		fmt.Fprintf(w, "\n[^%d]: **%s** %s", i+1, escapeNote(Outcome(c)), escapeNote(c.Explanation))
 		if c.Evidence != nil {
-			fmt.Fprint(w, " " + escapeNote(Citation(*c.Evidence)))
+			fmt.Fprint(w, " "+escapeNote(Citation(*c.Evidence)))
 			if link := Link(*c.Evidence); link != "" {
 				fmt.Fprintf(w, " <%s>", escapeLink(link))
 			}
