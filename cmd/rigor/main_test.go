@@ -26,9 +26,9 @@ func offline(t *testing.T) {
 }
 
 func rigor(t *testing.T, stdin string, args ...string) (output string, code int) {
-	var out strings.Builder
-	code = exitCode(run(t.Context(), args, strings.NewReader(stdin), &out, &out), &out)
-	return out.String(), code
+	var stdout, stderr strings.Builder
+	code = exitCode(run(t.Context(), args, strings.NewReader(stdin), &stdout, &stderr), &stderr)
+	return stdout.String() + stderr.String(), code
 }
 
 func TestCommands(t *testing.T) {

@@ -38,10 +38,11 @@ func newBar(stderr io.Writer, p stat.Progress) *progressbar.ProgressBar {
 	}
 	if !isTerminal(stderr) {
 		fmt.Fprintln(stderr, task+"…")
-		return progressbar.DefaultSilent(total)
+		stderr = io.Discard
 	}
 	return progressbar.NewOptions64(total,
 		progressbar.OptionSetWriter(stderr), progressbar.OptionSetDescription(task), progressbar.OptionShowBytes(p.Bytes),
 		progressbar.OptionSetWidth(20), progressbar.OptionThrottle(80*time.Millisecond),
+		progressbar.OptionSetSpinnerChangeInterval(0), // Its own timer would race with updates.
 		progressbar.OptionSetRenderBlankState(true), progressbar.OptionClearOnFinish())
 }
