@@ -1,9 +1,9 @@
 package review
 
 import (
-	"regexp"
 	"slices"
 
+	"rigor/internal/claim/prose"
 	"rigor/internal/draft"
 	"rigor/internal/quantity"
 	"rigor/stat"
@@ -15,8 +15,8 @@ func figureOf(d draft.Draft, number stat.Excerpt) (quantity.Mention, bool) {
 	return m, ok && !m.Words
 }
 
-// unasserted matches the finder's reasons for passing over a number that claims nothing.
-var unasserted = regexp.MustCompile(`not a measurement|supposition|is a date`)
+// unasserted holds the finder's reasons for passing over a number that claims nothing.
+var unasserted = []string{prose.WhyDescribes, prose.WhyHypothetical, prose.WhyADate}
 
 // adoptStrays gives a verdict to the figures of a statistical answer that the finder could not read.
 // In a person's text they would only be listed; here they are the model's guesses, and must not stand.
@@ -24,7 +24,7 @@ func (r *Reviewer) adoptStrays(d draft.Draft, f *draft.Findings) {
 	const leastCount = 1000 // A small bare number mostly counts the answer's own items.
 	f.Unchecked = slices.DeleteFunc(f.Unchecked, func(u stat.Unchecked) bool {
 		m, ok := figureOf(d, u.Excerpt)
-		if !ok || m.Stated.Value == nil || unasserted.MatchString(u.Why) || m.Stated.Unit == "" && m.Stated.Step == 1 && *m.Stated.Value < leastCount {
+		if !ok || m.Stated.Value == nil || slices.Contains(unasserted, u.Why) || m.Stated.Unit == "" && m.Stated.Step == 1 && *m.Stated.Value < leastCount {
 			return false
 		}
 		if len(f.Claims) == 0 && len(r.asked().Variables) == 0 {

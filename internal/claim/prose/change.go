@@ -79,7 +79,7 @@ func (s *sentence) readMovement(now *said, head, tail pieces) string {
 	ratio := now.Stated.Unit == "%" || now.Stated.Unit == stat.UnitTimes
 	switch {
 	case now.Multiple && strings.HasSuffix(now.phrase.text, "times") && now.tail.at(0).isDate() && now.mover().role != roleRise:
-		return whyDescribes // "Raised rates three times since June".
+		return WhyDescribes // "Raised rates three times since June".
 	case now.words().mentions("other periods"), yearly && !onePeriod:
 		return whyAverage
 	case growth == "" || !ratio:

@@ -83,12 +83,12 @@ const mostFigures = 40
 
 // The reasons for leaving a number unchecked.
 const (
-	whyDescribes    = "It describes or names something, and is not a measurement."
-	whyDate         = "It is a date."
+	WhyDescribes    = "It describes or names something, and is not a measurement."
+	WhyADate        = "It is a date."
 	whyOverlong     = "Its sentence is too long to be read."
 	whyNoMeasure    = "The text does not say what it measures."
 	whyPointer      = "What it measures is named elsewhere, or is not a place's."
-	whyHypothetical = "It is a supposition or a goal."
+	WhyHypothetical = "It is a supposition or a goal."
 	whySample       = "It comes from a poll or a study, not from a count of the place."
 	whyPart         = "It is about part of a place or of a group."
 	whyDates        = "The text gives it more than one date."
@@ -207,11 +207,11 @@ func (r *reader) listOthers(ps pieces, first int) {
 		switch {
 		case p.figure != nil && !p.figure.read && !p.figure.worded:
 			p.figure.read = true
-			r.add(p.figure.declined(whyDescribes))
+			r.add(p.figure.declined(WhyDescribes))
 		case p.isDate() && !checked:
 			if year := slices.IndexFunc(p.tokens, isYear); year >= 0 {
 				at := layout.Range{Start: p.tokens[year].Start, End: p.tokens[year].End}
-				r.add(Reading{Figure: at, Phrase: at, Mark: -1, Why: whyDate})
+				r.add(Reading{Figure: at, Phrase: at, Mark: -1, Why: WhyADate})
 			}
 		}
 	}

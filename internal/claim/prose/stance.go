@@ -97,8 +97,8 @@ func (s *sentence) unasserted(now *said) string {
 	now.Supposed = before.anyIn("conditions")
 	switch {
 	case now.Supposed, s.all.last().says("?") && s.all.at(0).isVerb(), now.words().mentions("hypotheses"),
-		s.before != nil && s.before.Why == whyHypothetical && !now.hasVerb(), now.later.anyIn("conditions"):
-		return whyHypothetical
+		s.before != nil && s.before.Why == WhyHypothetical && !now.hasVerb(), now.later.anyIn("conditions"):
+		return WhyHypothetical
 	case namesSample(now.words()), namesSample(now.credit), namesSample(now.earlier),
 		now.tail.has(roleSay), s.before != nil && s.before.Why == whySample:
 		return whySample

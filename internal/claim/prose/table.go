@@ -173,7 +173,7 @@ func (r *reader) cell(cell pieces, row, column, caption heading) Reading {
 	case found.Measure == "":
 		found.Why = whyNoMeasure
 	case l.words.mentions("hypotheses"):
-		found.Why = whyHypothetical
+		found.Why = WhyHypothetical
 	case len(l.places) > 1:
 		found.Why = WhyPlaces
 	case len(l.places) == 0:
