@@ -65,3 +65,12 @@ func WithArticle(name string) string {
 	}
 	return name
 }
+
+// Names lists the names of variables or places, with commas between them.
+func Names(refs []Ref) string {
+	words := make([]string, len(refs))
+	for i, ref := range refs {
+		words[i] = ref.Name
+	}
+	return strings.Join(words, ", ")
+}

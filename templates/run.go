@@ -32,7 +32,7 @@ func (r *Runner) Run(ctx context.Context, q stat.Query) stat.Answer {
 	case j.Err != nil:
 		j.decline(stat.ReasonSourceError, "The lookup failed: %v.", j.Err)
 	case len(j.Places) == 0:
-		j.decline(stat.ReasonNoData, "rigor knows no place of the type %s in %s.", q.ChildType, names(q.Places))
+		j.decline(stat.ReasonNoData, "rigor knows no place of the type %s in %s.", q.ChildType, stat.Names(q.Places))
 	case len(j.Series) == 0:
 		j.decline(stat.ReasonNoData, "The loaded data has no figures for %s.", j.subject())
 	default:
@@ -115,7 +115,7 @@ func midMonth(period string) int {
 }
 
 func (j *job) subject() string {
-	measure := "“" + names(j.Query.Variables) + "”"
+	measure := "“" + stat.Names(j.Query.Variables) + "”"
 	if len(j.Query.Variables) > 2 {
 		measure = "these measures"
 	}
@@ -123,17 +123,9 @@ func (j *job) subject() string {
 		measure += " with a matching “" + d.Name + "”"
 	}
 	if j.Query.ChildType != "" {
-		return fmt.Sprintf("%s by %s in %s", measure, j.Query.ChildType, names(j.Query.Places))
+		return fmt.Sprintf("%s by %s in %s", measure, j.Query.ChildType, stat.Names(j.Query.Places))
 	}
-	return measure + " in " + names(j.Query.Places)
-}
-
-func names(refs []stat.Ref) string {
-	words := make([]string, len(refs))
-	for i, ref := range refs {
-		words[i] = ref.Name
-	}
-	return strings.Join(words, ", ")
+	return measure + " in " + stat.Names(j.Query.Places)
 }
 
 // noteLacking counts the places without a row, and names them if they are few.
@@ -147,7 +139,7 @@ func (j *job) noteLacking() {
 	case j.Lacking > 3:
 		j.note("%d of the %d places have no figure for this period and are left out.", j.Lacking, len(j.Places))
 	case j.Lacking > 0:
-		j.note("Left out, with no figure for this period: %s.", names(lacking))
+		j.note("Left out, with no figure for this period: %s.", stat.Names(lacking))
 	}
 }
 

@@ -156,7 +156,7 @@ func heading(a stat.Answer) string {
 	if len(a.Query.Places) == 0 {
 		return measure
 	}
-	return measure + ": " + names(a.Query.Places)
+	return measure + ": " + stat.Names(a.Query.Places)
 }
 
 func dates(a stat.Answer) string {

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"html/template"
-	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -76,7 +75,7 @@ func functions() template.FuncMap {
 		"count":       count,
 		"counts":      counts,
 		"json":        jsonText,
-		"names":       names,
+		"names":       stat.Names,
 		"official":    export.Figure,
 		"period":      period,
 		"shape":       shape,
@@ -90,14 +89,6 @@ func count(n int) string { return humanize.Comma(int64(n)) }
 func jsonText(v any) (string, error) {
 	data, err := json.Marshal(v)
 	return string(data), err
-}
-
-func names(refs []stat.Ref) string {
-	words := make([]string, len(refs))
-	for i, ref := range refs {
-		words[i] = ref.Name
-	}
-	return strings.Join(words, ", ")
 }
 
 func unitOf(e stat.Evidence) quantity.Unit {
